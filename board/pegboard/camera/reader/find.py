@@ -1,5 +1,6 @@
 """Finds what may be corner indices, of any size and at any angle."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ MOST_FOUND = 250
 AT_ONCE, OVERLAP = 400_000, 24
 """The finder takes a band of about this many pixels at a time, which keeps its memory small."""
 
+Box = tuple[int, int, int, int]
+
 
 class Candidate(NamedTuple):
     chance: float
@@ -21,13 +24,14 @@ class Candidate(NamedTuple):
     reach: complex
 
 
-def find(levels: list[Image.Image], numbers: range, box: tuple[int, int, int, int]) -> list[Candidate]:
-    """Those on these levels of the pyramid whose middle lies in the box, the likeliest first."""
+def find(levels: list[Image.Image], numbers: range, boxes: list[Box]) -> list[Candidate]:
+    """Those on these levels of the pyramid whose middle lies in a box, the likeliest first."""
     found = []
-    for number in numbers:
+    for number, box in itertools.product(numbers, boxes):
+        level = levels[number]
         left, top = (max(0, (side >> number) - OVERLAP) for side in box[:2])
-        right, bottom = ((side >> number) + OVERLAP for side in box[2:])
-        grey = np.asarray(levels[number].convert("L"))[top:bottom, left:right]
+        right, bottom = (min((box[2 + axis] >> number) + OVERLAP, level.size[axis]) for axis in range(2))
+        grey = np.asarray(level.crop((left, top, right, bottom)).convert("L"))
         bands = max(1, math.ceil(grey.size / AT_ONCE))
         rows = CELL * math.ceil(len(grey) / bands / CELL)
         for row in range(0, len(grey), rows):

@@ -9,6 +9,7 @@ from pegboard.camera.reader.cards import Found, cards_from
 from pegboard.camera.reader.find import Candidate, find
 from pegboard.camera.reader.index import pyramid
 from pegboard.camera.reader.name import CERTAIN, Index, name
+from pegboard.camera.reader.printed import printed_parts
 from pegboard.camera.values import WHOLE, Region, Seen
 
 SMALL_REACH = 16
@@ -32,10 +33,10 @@ def read(picture: Image.Image, deck: str, region: Region = WHOLE) -> Reading:
     """A card counts if one of its indices lies in the region."""
     box = region.box(picture.size)
     levels = pyramid(picture)
-    candidates = find(levels, range(1, len(levels)), box)
+    candidates = find(levels, range(1, len(levels)), [box])
     indices = _named(levels, candidates, [])
     if min(_sure_sizes(indices), default=0) < SMALL_REACH:
-        small = find(levels, range(1), box)
+        small = find(levels, range(1), printed_parts(levels, box))
         candidates += small
         indices = _named(levels, small, indices)
     found = cards_from(indices, deck)
