@@ -53,8 +53,10 @@ class TimedBoard(ExitStack):
         self._rest()
 
     def _rest(self) -> None:
+        """What the daemon does while it waits for the next key."""
         self._board.settle()
         self._board.frame()
+        self._journal.count_last_game()
 
     # ports.Journal
 

@@ -11,6 +11,7 @@ import pytest
 
 from pegboard.camera import MOST_BYTES, Region
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import speaking
 from tests.support.drawn_table import FAR, NEAR, Video, encoded, row, table
 from tests.support.watching import Watching
 
@@ -147,6 +148,8 @@ def test_bad_input_is_refused_and_the_reader_goes_on(tmp_path):
         ]:
             with pytest.raises(PegboardError, match=why):
                 camera.photograph(data).result(30)
+        with speaking("nl"), pytest.raises(PegboardError, match="De foto is geen JPEG"):
+            camera.photograph(b"GIF89a").result(30)
         with pytest.raises(PegboardError, match="a camera of its own"):
             camera.frame(FIVE)
         assert camera.photograph(FIVE).result(30)

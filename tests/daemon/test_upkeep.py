@@ -108,3 +108,15 @@ def test_the_service_dates_a_game_only_once_its_clock_has_been_set(tmp_path, mon
         systemd.SYNCHRONISED.touch()
         Written(journal).win()
         assert [bool(game["ended"]) for game in games_in(journal)] == [True, False, True]
+
+
+def test_the_last_games_figures_are_stored_once_the_next_game_pauses(serve):
+    def counted():
+        with board.journal.reading() as db:
+            return db.execute("SELECT count(figures) FROM results").fetchone()[0]
+
+    board = serve()
+    board.press(short_game())
+    assert counted() == 0
+    board.press("OK P1")
+    wait_for(counted)

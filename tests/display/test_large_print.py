@@ -21,6 +21,7 @@ def heights(table):
         ({}, "P1 6 P2", ["Ann• 0  Bo 6", "Points, your button"]),
         ({}, "P1 6 P2 UNDO", ["Ann• 0  Bo 0", "Took back Bo's 6"]),
         ({}, "P1 6 P2 OK 8", ["Ann• 0  Bo 6", "Bo's hand? 8_"]),
+        ({}, "P1 6 P2 OK GO", ["That was pegged already", "Ann's hand? _"]),
         ({}, "P1 6 P2 OK 8 P2 5 4", ["[5] 4 _ _ _", "Key card 2 of 4"]),
         ({}, "P1 6 P2 OK 8 P2 5 4 6 9 K", ["1 short", "It is 9. Bo pegs 8"]),
         ({"check": "cards"}, "P1 2 K Q", ["Ann• 0  Bo 0", "K Q: 20"]),

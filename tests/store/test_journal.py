@@ -103,7 +103,7 @@ def test_a_key_costs_sqlite_the_same_work_however_long_the_game_and_the_history(
     assert 0 < work(games=200, entries=2000) <= 1.2 * work(games=1, entries=1)
 
 
-def test_the_figures_of_a_very_long_game_are_kept_at_the_next_start(tmp_path):
+def test_a_games_figures_are_kept_between_keys_and_a_very_long_games_at_the_next_start(tmp_path):
     def lacking():
         with reading(tmp_path) as db:
             return db.execute("SELECT count(*) FROM results WHERE figures IS NULL").fetchone()[0]
@@ -116,7 +116,9 @@ def test_the_figures_of_a_very_long_game_are_kept_at_the_next_start(tmp_path):
         Written(journal).win()
         Written(journal)
         before = stats_of(journal)
-        assert lacking() == 1
+        assert lacking() == 2
+        journal.count_last_game()
+        assert (lacking(), stats_of(journal)) == (1, before)
     with Journal.open(tmp_path, REPORTS) as journal:
         assert (lacking(), stats_of(journal)) == (0, before)
 

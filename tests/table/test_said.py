@@ -13,6 +13,7 @@ from pegboard.table.view import Bar, Cards
 from pegboard_engine.cards import RANKS, SUITS, Card
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.show import score_hand, score_ranks
+from tests.support.against_board import next_keys
 from tests.support.play import BareTable, Board, keys_of
 from tests.support.tour import ROUTES
 
@@ -136,6 +137,22 @@ def test_against_the_board_the_deal_sounds_the_same_whatever_the_cards():
     assert len({tuple(table.screen) for table in tables}) == 4
     assert len({table.said.rpartition("crib")[0] for table in tables}) == 1
     assert not any(re.search("jack|queen|king|[3-9]", table.said.lower()) for table in tables)
+
+
+def test_against_the_board_a_count_is_said_only_while_cards_are_laid():
+    table, phases = BareTable(opponent="easy", seed=1, **ALL).press("P1"), []
+    while table.phase != "show" or table.turn != 1:
+        if "The count" in table.press(next_keys(table.state)).said:
+            phases.append(table.phase)
+
+    assert set(phases) == {"play"}
+
+
+def test_large_print_speaks_whole_sentences_on_its_later_pages():
+    table = BareTable(check="cards", **{"display.large_print": True}).press("P1 2 K Q 5 GO GO 3 DOWN")
+
+    assert not table.says("Others peg 2")
+    assert table.said == "CHECK: play again from there. Others peg 2."
 
 
 def test_the_coach_keeps_a_players_cards_and_its_advice_to_itself():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pegboard.camera.values import Seen, check_deck, check_installed
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import speaking
 
 MARKED_FORMATS = (".jpg", ".jpeg", ".png", ".webp")
 
@@ -17,7 +18,9 @@ def read_picture(picture: Path | bytes, deck: str = "en", *, mark: Path | None =
     from pegboard.camera.pictures import MEGAPIXELS, bytes_of, open_picture
 
     data, name = (picture, "The picture") if isinstance(picture, bytes) else (bytes_of(picture), str(picture))
-    pixels = open_picture(data, name, limits=MEGAPIXELS)
+    # A command's error lines are English, whatever its report is in.
+    with speaking("en"):
+        pixels = open_picture(data, name, limits=MEGAPIXELS)
 
     # Only now, so that a refusal does not wait for numpy.
     from pegboard.camera.marks import marked

@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from pegboard.camera.values import MOST_BYTES, check_bytes
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _
 
 MEGAPIXELS = {"JPEG": 65, "progressive JPEG": 25, "PNG": 25, "WebP": 25}
 MEGAPIXELS_ON_BOARD = {"JPEG": 65, "progressive JPEG": 6, "PNG": 6, "WebP": 3}
@@ -49,9 +50,8 @@ def open_picture(
         picture: Image.Image = Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
         kind = _kind(picture)
         if picture.width * picture.height > limits[kind] * 10**6:
-            raise PegboardError(
-                f"{name} has more than {limits[kind]} million pixels, the most for a {kind}: save it smaller."
-            )
+            text = _("{picture} has more than {most} million pixels, the most for a {kind}: save it smaller.")
+            raise PegboardError(text.format(picture=name, most=limits[kind], kind=kind))
         turn = _turn(picture)
         # A JPEG is decoded at a half, a quarter or an eighth, even where that is a little too small.
         share = 0.7 * longest_side / max(picture.size)
@@ -87,9 +87,11 @@ def _refusing(name: str) -> Iterator[None]:
         with warnings.catch_warnings(action="ignore"):
             yield
     except Image.DecompressionBombError as error:
-        most = max(MEGAPIXELS.values())
-        raise PegboardError(f"{name} has more than {most} million pixels: save it smaller.") from error
+        text = _("{picture} has more than {most} million pixels: save it smaller.")
+        raise PegboardError(text.format(picture=name, most=max(MEGAPIXELS.values()))) from error
     except UnidentifiedImageError as error:
-        raise PegboardError(f"{name} is not a JPEG, PNG or WebP picture: save it as one of those.") from error
+        text = _("{picture} is not a JPEG, PNG or WebP picture: save it as one of those.")
+        raise PegboardError(text.format(picture=name)) from error
     except _DAMAGE as error:
-        raise PegboardError(f"{name} is damaged or cut short: take or copy it again.") from error
+        text = _("{picture} is damaged or cut short: take or copy it again.")
+        raise PegboardError(text.format(picture=name)) from error

@@ -22,6 +22,7 @@ from pegboard.camera.values import (
     check_installed,
 )
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _, spoken
 from pegboard_engine import Card
 
 log = logging.getLogger(__name__)
@@ -106,17 +107,17 @@ class Camera:
         # So that an asker who gives up cannot cancel it under the thread that answers.
         answer.set_running_or_notify_cancel()
         try:
-            check_bytes(picture, "The photograph")
+            check_bytes(picture, _("The photograph"))
             with self._lock:
                 if self._closed.is_set():
                     raise PegboardError("The camera is switched off: switch it on first.")
                 if not self._child:
-                    raise PegboardError(f"{STOPPED} Try again in a moment.")
-                if sum(kind == other for other, _ in self._waiting.values()) >= MOST_WAITING[kind]:
-                    raise PegboardError("The card reader is busy: try again in a moment.")
+                    raise PegboardError(_("The card reader is being started again. Try again in a moment."))
+                if sum(kind == other for other, _answer in self._waiting.values()) >= MOST_WAITING[kind]:
+                    raise PegboardError(_("The card reader is busy: try again in a moment."))
                 number = next(self._numbers)
                 self._waiting[number] = kind, answer
-                self._child.tell(Message(kind, {"number": number}, picture))
+                self._child.tell(Message(kind, {"number": number, "language": spoken()}, picture))
         except PegboardError as error:
             answer.set_exception(error)
         return answer

@@ -5,6 +5,7 @@ from enum import StrEnum
 from importlib.util import find_spec
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _
 from pegboard_engine import Card
 
 DECKS = {"en": "JQK", "fr": "VDR", "nl": "BVH", "de": "BDK"}
@@ -77,7 +78,8 @@ def check_deck(deck: str) -> None:
 
 def check_bytes(data: bytes, name: str) -> None:
     if len(data) > MOST_BYTES:
-        raise PegboardError(f"{name} is larger than {MOST_BYTES >> 20} MB: save it smaller.")
+        text = _("{picture} is larger than {megabytes} MB: save it smaller.")
+        raise PegboardError(text.format(picture=name, megabytes=MOST_BYTES >> 20))
 
 
 def check_installed() -> None:

@@ -27,6 +27,11 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def spoken() -> str:
+    """The language in force, for another process to speak too."""
+    return _language.get()
+
+
 @cache
 def _catalog(language: str) -> gettext.NullTranslations:
     return gettext.translation("pegboard", LOCALE, [language], fallback=True)

@@ -229,7 +229,7 @@ class Daemon:
         try:
             job = self._jobs.get(timeout=max(0, min(due for due in times if due is not None) - now))
         except Empty:
-            pass
+            self._guarded(self._journal.count_last_game)
         else:
             self._guarded(job)
             self.shown_changed()

@@ -14,8 +14,8 @@ from pegboard.store.games import Step, StoredGame
 from pegboard.store.reports import AllReports
 from pegboard.store.stats import cache
 
-_MAX_STEPS_TO_COUNT_AT_ONCE = 250
-"""The figures of a longer game would delay a key, so they wait for the next start."""
+_MAX_STEPS_TO_COUNT_IN_PLAY = 250
+"""The figures of a longer game could delay the next key, so they wait for the next start."""
 
 Job = Callable[[Connection], None]
 """Rows to add, now or when the disk allows."""
@@ -32,6 +32,8 @@ class BoardState:
     choices: dict[str, Any] = field(default_factory=dict)
     players: list[str] = field(default_factory=list)
     last_place: int = 0
+    uncounted: StoredGame | None = None
+    """The game before this one, until its figures are stored."""
 
     @classmethod
     def read(cls, db: Connection) -> Self:
@@ -54,8 +56,9 @@ class BoardState:
         """Take in a write, and give the jobs that store it."""
         match write:
             case GameRecord():
-                if (closed := self.game) and len(closed.steps) <= _MAX_STEPS_TO_COUNT_AT_ONCE:
-                    yield lambda db: cache.keep(db, closed, reports)
+                yield from self.count(reports)
+                if self.game and len(self.game.steps) <= _MAX_STEPS_TO_COUNT_IN_PLAY:
+                    self.uncounted = self.game
                 # The clock only helps to merge two boards' games. On one board, order never depends on it.
                 self.last_place = max(self.last_place + 1, now or 0)
                 game = self.game = StoredGame(write, self.last_place, now)
@@ -78,6 +81,11 @@ class BoardState:
                 yield _note("choice", name, value)
                 if name == "names":
                     yield from self._remember(value)
+
+    def count(self, reports: AllReports) -> list[Job]:
+        """The job that stores the last game's figures, if that is still to do."""
+        closed, self.uncounted = self.uncounted, None
+        return [lambda db: cache.keep(db, closed, reports)] if closed else []
 
     def store_again(self, db: Connection) -> None:
         """Put back whatever of this a salvage could not find in either file."""

@@ -122,6 +122,12 @@ class Journal:
         if self._files.need_care:
             self._catch_up()
 
+    def count_last_game(self) -> None:
+        """Store its figures, if they are not yet. Call this between keys: it takes as long as ten of them."""
+        if jobs := self._state.count(self.reports):
+            self._waiting.append(jobs)
+            self._catch_up()
+
     def check(self) -> None:
         """Read every row of both files, and leave any damage for `tend`. It is slow, so use a thread."""
         try:
@@ -183,6 +189,8 @@ class Journal:
             self._catch_up(then=lambda _db: self._files.copy_all())
 
     def close(self) -> None:
+        if self.saving:
+            self.count_last_game()
         if self._waiting or (self.saving and self._files.is_open):
             self._catch_up(flush=True, then=lambda _db: self._files.copy_all())
         if self._waiting:

@@ -14,14 +14,27 @@ _MAX_ABREAST = 3
 
 def pages_of(notice: Notice[Game], settings: Settings) -> Sequence[Rows]:
     """In large print a verdict keeps all its lines, two to a page."""
-    pages = notice.pages()
     if not settings.display.large_print:
-        return pages
-    # Who pegs what comes before the cards, which the players have in front of them.
-    rows = [row for page in pages for row in sorted(page, key=lambda row: isinstance(row, Cards))]
-    headings = [row for row in rows if isinstance(row, Pair) and row.small]
-    lines = [*headings[:1], *(line for row in rows if row not in headings for line in _lines(row))]
+        return notice.pages()
+    lines = [line for line, _row in _large_lines(notice)]
     return [[Large(tuple(lines[top : top + 2]), top + 2 < len(lines))] for top in range(0, len(lines), 2)]
+
+
+def unbroken(notice: Notice[Game], page: int, settings: Settings) -> Rows:
+    """A page's rows, to be read aloud. Where large print shows part of a sentence, this has all of it."""
+    if not (settings.display.large_print and page):
+        pages = notice.pages()
+        return pages[page % len(pages)]
+    return list(dict.fromkeys(row for _line, row in _large_lines(notice)[2 * page : 2 * page + 2]))
+
+
+def _large_lines(notice: Notice[Game]) -> list[tuple[Row, Row]]:
+    """Each line, with the row that it comes from."""
+    # Who pegs what comes before the cards, which the players have in front of them.
+    rows = [row for page in notice.pages() for row in sorted(page, key=lambda row: isinstance(row, Cards))]
+    headings = [row for row in rows if isinstance(row, Pair) and row.small]
+    rows = [*headings[:1], *(row for row in rows if row not in headings)]
+    return [(line, row) for row in rows for line in _lines(row)]
 
 
 def enlarged(rows: Rows, flash: str | None) -> Rows:
@@ -42,10 +55,10 @@ def enlarged(rows: Rows, flash: str | None) -> Rows:
     asked = [row for kind in (Figure, Bar) for row in others if isinstance(row, kind)]
     if isinstance(top, Title):
         return [Large((top, *others[:1]))]
-    if flash and Text(flash) in [Text(row.text) for row in body if isinstance(row, Text)]:
+    if news := [Text(row.text) for row in body if isinstance(row, Text) and (row.unseen or row.text == flash)]:
         # A count or a turn matters more than the scores, which DOWN gives.
         figure = [row for row in asked if isinstance(row, Figure)]
-        return [Large((Text(flash), *figure[:1]) if figure else (top, Text(flash)))]
+        return [Large((news[0], *figure[:1]) if figure else (top, news[0]))]
     return [Large((top, *(asked or others)[:1]))]
 
 

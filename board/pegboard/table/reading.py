@@ -134,7 +134,7 @@ def _of_figure(row: Figure, typing: bool) -> Iterator[Phrase]:
     text, number = plain(row.text), row.number.removesuffix("_")
     if all(word.isdigit() or len(word) == 1 for word in row.text.strip("()").split()):
         # The cards of a pile were each heard as they were laid.
-        yield Phrase(", ".join((_("The count"), number)), asks=True)
+        yield Phrase(number and ", ".join((_("The count"), number)), asks=True)
     elif number != row.number:
         yield from (Phrase(number), Phrase(text if text.endswith(("?", ":")) else f"{text}?", asks=True))
     elif typing:

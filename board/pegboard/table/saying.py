@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pegboard.common.i18n import _
 from pegboard.table.game_type import Games, Presenter
-from pegboard.table.large_print import pages_of
+from pegboard.table.large_print import unbroken
 from pegboard.table.moment import Moment
 from pegboard.table.prompt import Context, Notice, Refused
 from pegboard.table.reading import Phrase, listed, news_in, phrases_of, plain, whole
@@ -85,9 +85,7 @@ def _notice(
     presenter: Presenter[Game], step: Step, notice: Notice[Game], context: Context[Game], everything: bool
 ) -> list[str]:
     if (own := presenter.announcer.notice(notice, step.now.page, everything)) is None:
-        # Large print's first page may hold only the start of the news.
-        pages = pages_of(notice, context.settings) if step.now.page else notice.pages()
-        parts = whole(pages[step.now.page % len(pages)], hints=False)
+        parts = whole(unbroken(notice, step.now.page, context.settings), hints=False)
     else:
         parts = list(map(plain, own))
     if step.moved_on and context.game.winners:

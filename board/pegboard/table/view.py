@@ -24,6 +24,8 @@ class Text:
     lines: int = 1
     """The most lines that it may be wrapped to."""
     small: bool = False
+    unseen: bool = False
+    """News that no score shows, so large print must keep it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from pegboard.camera.process.watcher import Watcher
 from pegboard.camera.reader.read import Reading
 from pegboard.camera.values import Fault, Preview, Region
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _
 
 WIDTH = 640
 LEAST_REACH = 8.0
@@ -25,7 +26,7 @@ CARD_RADIUS = 7.5
 
 def preview(watcher: Watcher) -> Preview:
     if not watcher.frame:
-        raise PegboardError("The camera has given no picture yet: wait a moment, or check it.")
+        raise PegboardError(_("The camera has given no picture yet: wait a moment, or check it."))
     picture = open_picture(watcher.frame, "The camera's picture")
     small = picture.reduce(max(1, round(max(picture.size) / WIDTH)))
     jpeg = io.BytesIO()

@@ -15,6 +15,7 @@ from pegboard.camera.reader.network import load
 from pegboard.camera.reader.read import read, seen
 from pegboard.camera.values import Region
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _, speaking
 
 TRY_AGAIN_AFTER = 2.0
 SIGNS_OF_LIFE = 4
@@ -97,14 +98,15 @@ class _Server:
                 self._lose(fields["why"])
             case "photograph" | "preview":
                 try:
-                    self._answer(message)
+                    with speaking(fields["language"]):
+                        self._answer(message)
                 except PegboardError as error:
                     self._say("refused", number=fields["number"], why=str(error))
 
     def _answer(self, message: Message) -> None:
         number = message.fields["number"]
         if message.kind == "photograph":
-            reading = read(open_picture(message.picture, "The photograph"), self._watcher.deck)
+            reading = read(open_picture(message.picture, _("The photograph")), self._watcher.deck)
             self._say(
                 "photograph", number=number, cards=packed(seen(each, reading.size) for each in reading.found)
             )

@@ -5,10 +5,9 @@ from pegboard.games.cribbage.spoken_count import spoken_count
 from pegboard.games.cribbage.verdict import Verdict, verdict_on
 from pegboard.games.cribbage.words import all_laid, describe, faces
 from pegboard.table.game_type import Announcer
-from pegboard.table.labels import Labels, seat_mark
+from pegboard.table.labels import seat_mark
 from pegboard.table.prompt import Notice
 from pegboard.table.session import Node
-from pegboard_engine.cribbage.claims import count_claim
 from pegboard_engine.cribbage.entries import Lay, Starter
 from pegboard_engine.cribbage.game import Game
 
@@ -29,14 +28,12 @@ def _entry(node: Node[Game], everything: bool) -> list[str] | None:
 def _notice(notice: Notice[Game], page: int, everything: bool) -> list[str] | None:
     if not isinstance(notice, Verdict):
         return None
-    count = spoken_count(count_claim(notice.claim))
-    if page and count:
-        return [count]
-    # With no names to spell, the text keeps its marks.
-    told = notice.details(Labels.of(()))
-    wanted = everything or notice.missed or notice.claim.claimed is None
+    if page and notice.scores:
+        return [spoken_count(notice.scores)]
+    told = [*(_boards_cards(notice) if everything else ()), notice.title(), ". ".join(notice.outcome())]
     # The count comes last, so that a player who has heard enough cuts off only that.
-    return [*(_boards_cards(notice) if everything else ()), told.title, told.text, count if wanted else ""]
+    wanted = everything or notice.missed or notice.claim.claimed is None
+    return [*told, spoken_count(notice.scores)] if wanted else told
 
 
 def _boards_cards(verdict: Verdict) -> list[str]:

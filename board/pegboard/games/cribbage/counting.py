@@ -87,10 +87,11 @@ class Counting(TakesNumber[Game]):
         text = _("{name}'s crib?") if self.call.part == "crib" else _("{name}'s hand?")
         asked = Figure(text.format(name=seat_mark(self.call.seat)), self.typed + "_")
         hint = Hint(context.hint(self._hint(context)))
+        last = Text(news(context), unseen=isinstance(context.head.entry, Skip))
         if hand:
             cards = " ".join(faces(hand)) + f" + {rank_name(starter or 0)}"
-            return [scores_line(game), Text(news(context)), asked, Bar(cards), hint]
-        return [scores_row(game), Text(news(context)), asked, hint]
+            return [scores_line(game), last, asked, Bar(cards), hint]
+        return [scores_row(game), last, asked, hint]
 
     def _hint(self, context: Context[Game]) -> str:
         game = context.game

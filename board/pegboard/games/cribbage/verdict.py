@@ -15,7 +15,7 @@ from pegboard.table.state import Figures
 from pegboard.table.view import Cards, Cue, Hint, Pair, Row, Text, Title
 from pegboard_engine.cards import JACK
 from pegboard_engine.cribbage.claims import count_claim, nobs_open, scoring_flushes
-from pegboard_engine.cribbage.combinations import total
+from pegboard_engine.cribbage.combinations import Score, total
 from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.cribbage.game import Game
 
@@ -42,7 +42,7 @@ class VerdictPanel(Struct):
 def verdict_on(node: Node[Game]) -> "Verdict | None":
     claim = node.entry
     if isinstance(claim, Claim) and claim.ranks is not None and node.base:
-        return Verdict(claim, node.base, node.game)
+        return Verdict(claim, node.base, node.game, tuple(count_claim(claim)))
     return None
 
 
@@ -51,6 +51,7 @@ class Verdict(Notice[Game]):
     claim: Claim
     base: Node[Game]
     after: Game
+    scores: tuple[Score, ...]
 
     @property
     def before(self) -> Game:
@@ -58,7 +59,7 @@ class Verdict(Notice[Game]):
 
     @property
     def actual(self) -> int:
-        return total(count_claim(self.claim))
+        return total(self.scores)
 
     @property
     def missed(self) -> int:
@@ -110,17 +111,17 @@ class Verdict(Notice[Game]):
         return pages
 
     def details(self, labels: Labels) -> VerdictPanel:
-        starter, text = self.claim.starter, labels.spell(". ".join(self._outcome()))
+        starter, text = self.claim.starter, labels.spell(". ".join(self.outcome()))
         cut = None if starter is None else rank_name(starter)
         seen = self.claim.suits, self.claim.starter_suit
-        return VerdictPanel(self._title(), text, cut, faces(self.claim.ranks or ()), self._count(), *seen)
+        return VerdictPanel(self.title(), text, cut, faces(self.claim.ranks or ()), self._count(), *seen)
 
     def _first_page(self) -> Rows:
         claim, ranks = self.claim, faces(self.claim.ranks or ())
         starter = None if claim.starter is None else rank_name(claim.starter)
         drawn = Cards(ranks, starter, claim.suits, claim.starter_suit)
         cards: Row = drawn if len(ranks) <= MAX_CARDS_DRAWN else Text(" ".join(ranks))
-        first, *second = self._outcome()
+        first, *second = self.outcome()
         if self._counts_out and not second:
             told = Text(", ".join(self._brief_count()), lines=2, small=True)
             hint = _("↓ OK  CHECK: wrong card?") if self._rekeyable else _("↓ the count   OK: go on")
@@ -138,7 +139,7 @@ class Verdict(Notice[Game]):
                 _("↓ the count   OK: go on") if self.actual else _("OK: go on"),
             )
         return [
-            Title(self._title()),
+            Title(self.title()),
             cards,
             Text(first),
             *(Text(line, small=True) for line in second),
@@ -150,7 +151,7 @@ class Verdict(Notice[Game]):
         """Whether the first page has the count: for the board's hand, and a learner's that stayed wrong."""
         return bool(self.actual and (self.is_boards or (self.missed and self.claim.first_try is not None)))
 
-    def _title(self) -> str:
+    def title(self) -> str:
         if self.claim.claimed is None:
             return _("It is {points}").format(points=self.actual)
         if self.missed == 0:
@@ -159,7 +160,7 @@ class Verdict(Notice[Game]):
             points=abs(self.missed)
         )
 
-    def _outcome(self) -> list[str]:
+    def outcome(self) -> list[str]:
         """Who pegs what, in a line or two."""
         own, *others = self.after.pegged
         text = _("It is {actual}. {name} pegs {points}") if self.missed else _("{name} pegs {points}")
@@ -196,17 +197,14 @@ class Verdict(Notice[Game]):
 
     def _brief_count(self) -> list[str]:
         """The running total after each kind of combination."""
-        scores = count_claim(self.claim)
-        return list(
-            {score.kind: say for score, say in zip(scores, count_aloud(scores), strict=True)}.values()
-        )
+        said = zip(self.scores, count_aloud(self.scores), strict=True)
+        return list({score.kind: say for score, say in said}.values())
 
     def _count(self) -> list[CountLine]:
         cards = (*(self.claim.ranks or ()), self.claim.starter or 0)
-        scores = count_claim(self.claim)
         return [
             CountLine(say, faces(cards[index] for index in score.indices))
-            for say, score in zip(count_aloud(scores), scores, strict=True)
+            for say, score in zip(count_aloud(self.scores), self.scores, strict=True)
         ]
 
 

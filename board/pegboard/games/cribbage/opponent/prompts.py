@@ -124,10 +124,13 @@ def _worth_keeping(card: Card, hand: Hand) -> int:
 def _play_rows(context: Context[Game], hint: str) -> Rows:
     game, laying = context.game, context.game.deal.laying
     starter = dealing.dealt(game).starter if laying else None
-    pile = Figure(_pile(context.head), str(laying.count if laying else 0))
+    laid = _pile(context.head)
+    # Before the starter is turned, and after the last card, there is no count.
+    count = str(laying.count) if laying and not game.deal.call else ""
+    pile = [Figure(laid or _("The count"), count)] if laid or count else []
     # Never read out: just before the board counts, they would be taken for its own.
     hand = cards_row(dealing.held(game, PLAYER), starter, True)
-    return [scores_line(game), pile, Text(news(context), small=True), hand, Hint(hint)]
+    return [scores_line(game), *pile, Text(news(context), small=True), hand, Hint(hint)]
 
 
 def _pile(head: Node[Game]) -> str:
@@ -136,7 +139,7 @@ def _pile(head: Node[Game]) -> str:
     if now and now.pile:
         return " ".join(faces(now.pile))
     last = (head.entry.rank,) if isinstance(head.entry, Lay) else ()
-    return f"({' '.join(faces(before.pile + last))})" if before and before.pile + last else _("The count")
+    return f"({' '.join(faces(before.pile + last))})" if before and before.pile + last else ""
 
 
 @dataclass(frozen=True, slots=True)
