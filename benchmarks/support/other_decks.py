@@ -1,4 +1,4 @@
-"""Whole decks by other artists, from Debian's `gnome-cards-data`, laid out as a poor camera would see them."""
+"""Whole decks by other artists, from Debian's `gnome-cards-data`, as a poor camera would see them."""
 
 import io
 import math

@@ -5,8 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from pegboard.common.i18n import speaking
 from pegboard.common.signals import Speech
+from pegboard.games.cribbage.spoken_count import number_in_words
 from pegboard.voice import child
+from pegboard.voice.dutch_numbers import with_clear_numbers
 from pegboard.voice.phrases import Phrases, Sound
 from pegboard.voice.synthesis import NoEngine, Synthesiser
 from tests.support.card_commands import refusal, run
@@ -123,3 +126,21 @@ def test_keys_refuses_a_wav_that_it_cannot_make_and_touches_nothing(room, tmp_pa
     assert "being read" in refusal(f"keys {keys} --wav {keys}")
     assert "folder that exists" in refusal(f"keys {keys} --wav {tmp_path}/no/heard.wav")
     assert (keys.read_text(), wav.read_text()) == ("P1 2 P2", "mine")
+
+
+def test_every_dutch_number_has_its_own_sounds_and_a_counts_word_has_those_of_its_digits():
+    sounds = [with_clear_numbers(str(number)) for number in range(1000)]
+    with speaking("nl"):
+        words = [with_clear_numbers(number_in_words(number).capitalize()) for number in range(30)]
+
+    assert len(set(sounds)) == 1000
+    assert all(text.startswith("[[") for text in sounds)
+    assert words == sounds[:30]
+    assert sounds[352] == "[[dr'i: h'O:nd@rt_: tv#'e:: @n f'EI:ft@x]]"
+
+
+@pytest.mark.parametrize(
+    "text", ["P1", "een paar", "192.168.1.7", "4,5", "12:30", "2026", "007", "Viervoeter", "R2D2", "٣"]
+)
+def test_what_only_looks_like_a_number_is_left_to_the_engine(text):
+    assert with_clear_numbers(text) == text

@@ -55,7 +55,9 @@ def enlarged(rows: Rows, flash: str | None) -> Rows:
     asked = [row for kind in (Figure, Bar) for row in others if isinstance(row, kind)]
     if isinstance(top, Title):
         return [Large((top, *others[:1]))]
-    if news := [Text(row.text) for row in body if isinstance(row, Text) and (row.unseen or row.text == flash)]:
+    if news := [
+        Text(row.text) for row in body if isinstance(row, Text) and (row.unseen or row.text == flash)
+    ]:
         # A count or a turn matters more than the scores, which DOWN gives.
         figure = [row for row in asked if isinstance(row, Figure)]
         return [Large((news[0], *figure[:1]) if figure else (top, news[0]))]

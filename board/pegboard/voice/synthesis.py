@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from pegboard.common.errors import PegboardError
 from pegboard.common.signals import Speech
 from pegboard.voice.child import Child, Failed
-from pegboard.voice.engines import Engine, engines_for, sentences_of
+from pegboard.voice.engines import Engine, engines_for
 from pegboard.voice.phrases import Phrases, Sound
+from pegboard.voice.text import sentences_of
 
 log = logging.getLogger(__name__)
 
