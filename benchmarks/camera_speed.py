@@ -9,7 +9,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from benchmarks.support.figures import judge
-from benchmarks.support.pictures import PHOTOS, drawn, labels, show
+from benchmarks.support.pictures import PHOTOS, drawn, labels, show, with_noise
 from pegboard.camera import read_picture
 
 MOST_TIMES = 8
@@ -44,6 +44,7 @@ def main() -> int:
     passed = [
         measure("Nine drawn cards", [drawn.encoded(show())]),
         measure("The same, small", [drawn.encoded(show(0.6))]),
+        measure("A bare table", [drawn.encoded(with_noise(drawn.table("")))]),
     ]
     files = [PHOTOS / file for file in labels()]
     if jpegs := [file.read_bytes() for file in files if Image.open(file).size == (1280, 720)]:

@@ -13,8 +13,8 @@ from uuid import UUID
 import msgspec
 
 from pegboard.common.keys import Key
+from pegboard.common.ports import NoMachine
 from pegboard.games.registry import GAMES, REPORTS
-from pegboard.games.rehearsal import NoMachine
 from pegboard.service.config import default_settings
 from pegboard.store import checksums, notes
 from pegboard.store import games as stored

@@ -23,7 +23,7 @@ DECKS = {
 """Those with the four usual suits, and each pip below its rank."""
 SIZE, CARD = (1280, 720), (250, 350)
 HEIGHTS = (130, 230)
-"""Of a card in the picture, in pixels. The camera's guide asks for 110 to 180."""
+"""Of a card in the picture, in pixels."""
 CARDS = [rank + suit for suit in "CDHS" for rank in RANK_LETTERS]
 
 

@@ -26,5 +26,8 @@ def show(scale: float = 1) -> Image.Image:
         + drawn.row("4H 6C 9S KD", drawn.NEAR)
         + drawn.row("7H TS QC 2D", drawn.FAR)
     )
-    picture = drawn.table(cards, size=(round(1280 / scale), round(720 / scale))).resize((1280, 720))
+    return with_noise(drawn.table(cards, size=(round(1280 / scale), round(720 / scale))).resize((1280, 720)))
+
+
+def with_noise(picture: Image.Image) -> Image.Image:
     return ImageChops.add(picture, Image.effect_noise(picture.size, 3).convert("RGB"), offset=-128)

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from pegboard.camera import DECKS, read_picture
-from pegboard.camera.reader.index import WEIGHTS
+from pegboard.camera.reader.index import WEIGHTS, pyramid
+from pegboard.camera.reader.printed import printed_parts
 from pegboard.common.errors import PegboardError
 from pegboard_engine.cards import DECK
 from tests.support.drawn_table import PAPER, Laid, encoded, row, table
@@ -62,6 +63,18 @@ def test_either_corner_is_enough(hidden):
 def test_a_card_is_read_near_and_far(scale):
     picture = table([Laid("KC", 0.5, 0.5, 20)], size=(200, 200))
     assert names(picture.resize((round(200 * scale),) * 2, Image.Resampling.LANCZOS)) == ["KC"]
+
+
+@pytest.mark.parametrize("light", [1, 0.3])
+def test_small_cards_are_searched_for_only_where_something_is_printed(light):
+    laid = [Laid("KC", 0.1, 0.1, 20), Laid("4H", 0.5, 0.9, 100), Laid("9S", 0.96, 0.5, 200)]
+    picture = table(laid, size=(2560, 1440)).reduce(2).point(lambda level: level * light)
+    parts = printed_parts(pyramid(picture), (0, 0, *picture.size))
+
+    assert names(picture) == ["KC", "4H", "9S"]
+    assert len(parts) == 3
+    assert all(right - left <= 128 >= bottom - top for left, top, right, bottom in parts)
+    assert printed_parts(pyramid(picture), (0, 0, 640, 360)) == [min(parts)]
 
 
 @pytest.mark.parametrize("blur", [2, 3, 5])

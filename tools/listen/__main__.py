@@ -44,7 +44,7 @@ def passes(listener: Listener, language: str, seed: int, every: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--language", action="append", choices=list(MIN_PERCENT), help="all, if not given")
-    parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--model", default="openai/whisper-small")
     parser.add_argument("--seed", type=int, default=121)
     parser.add_argument(
         "--every", type=int, default=1, metavar="N", help="hear only one in N, for a quick look"

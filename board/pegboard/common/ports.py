@@ -1,10 +1,10 @@
 """Where the parts of the board meet. Each part is handed one of these, and no more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from pegboard.common.findings import Health
+from pegboard.common.findings import Findings, Health
 from pegboard.common.records import SavedGame, Write
 from pegboard.common.signals import Frame, Picture, Speech, Tune
 
@@ -54,6 +54,25 @@ class Host(Protocol):
 
     def health(self) -> Health:
         """Its words are in the language being spoken."""
+
+
+@dataclass(frozen=True, slots=True)
+class NoMachine:
+    """A `Host` with no page to pair a phone with, and nothing to shut down."""
+
+    findings: Callable[[], Findings] = dict
+
+    def pair(self) -> None:
+        return None
+
+    def unpair(self) -> None:
+        pass
+
+    def power_off(self) -> bool:
+        return True
+
+    def health(self) -> Health:
+        return Health(self.findings())
 
 
 @dataclass(frozen=True, slots=True)

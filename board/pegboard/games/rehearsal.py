@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from pegboard.common.findings import Health
+from pegboard.common.ports import NoMachine
 from pegboard.common.records import SavedGame
 from pegboard.display.screen import render
 from pegboard.display.track import TrackShow
@@ -36,15 +36,3 @@ def start_once(settings: Settings, saved: SavedGame | None) -> None:
     TrackShow().aim(view.track, settings.leds, 0.0)
     view.details()
     view.panels()
-
-
-class NoMachine:
-    def pair(self) -> None: ...
-
-    def unpair(self) -> None: ...
-
-    def power_off(self) -> bool:
-        return False
-
-    def health(self) -> Health:
-        return Health({})

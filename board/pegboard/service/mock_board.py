@@ -1,12 +1,12 @@
 """The whole board on mock hardware, in virtual time and with no threads."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from pegboard.common.findings import Findings, Health
+from pegboard.common.findings import Findings
 from pegboard.common.keys import Key
-from pegboard.common.ports import Journal
+from pegboard.common.ports import Journal, NoMachine
 from pegboard.common.records import as_json
 from pegboard.common.signals import BLANK, DARK, Frame, Picture, Speech, Tune
 from pegboard.devices import sensing
@@ -33,7 +33,7 @@ class MockBoard:
         self._screen = Screen(self.hardware, settings.display)
         self._link = TrackLink(self.hardware, settings.leds)
         self._newest = _Newest()
-        self.core = Core(settings, journal, self._newest, _NoMachine(self._findings), self.now)
+        self.core = Core(settings, journal, self._newest, NoMachine(self._findings), self.now)
 
     def press(self, key: Key | str) -> None:
         """Close the key's switch, and give the core whatever the scan finds."""
@@ -115,22 +115,3 @@ class _Newest:
 
     def say(self, speech: Speech) -> None:
         self.spoken.append(speech)
-
-
-class _NoMachine:
-    """There is no page to pair a phone with, and nothing to shut down."""
-
-    def __init__(self, findings: Callable[[], Findings]) -> None:
-        self._findings = findings
-
-    def health(self) -> Health:
-        return Health(self._findings())
-
-    def pair(self) -> None:
-        return None
-
-    def unpair(self) -> None:
-        pass
-
-    def power_off(self) -> bool:
-        return True

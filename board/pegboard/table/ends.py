@@ -6,6 +6,7 @@ from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.table.game_type import Games
 from pegboard.table.labels import seat_mark
+from pegboard.table.options import Option
 from pegboard.table.prompt import Begin, Choose, Commit, Context, Outcome, Prompt, Refused, Rows, refuse_stray
 from pegboard.table.session import Close
 from pegboard.table.view import Bar, Figure, Heading, Hint, Text, Title, Track
@@ -23,18 +24,18 @@ class Start(Prompt[Game]):
         return self.seat is not None
 
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        players, stepped, *_others = self.games[context.name].choices.options(context.game.rules)
         if key.digit is not None:
             return Start(self.games, self._seat(key.digit, context) + 1)
         if key.lane is not None:
             return Begin(self._seat(key.lane + 1, context))
         if key is Key.OK and self.seat is not None:
             return Begin(self._seat(self.seat, context))
+        players, stepped, *_others = self.games[context.name].choices.options(context.game.rules)
         if key is Key.CHECK:
             return Choose({stepped.name: stepped.next_value})
         if key not in (Key.UP, Key.DOWN):
             raise refuse_stray(key, _("Cut for deal: low card deals. Then the dealer starts."))
-        numbers = self._table_sizes(context)
+        numbers = _table_sizes(players)
         wanted = context.game.rules.players + (1 if key is Key.UP else -1)
         if wanted not in numbers:
             advice = (
@@ -49,10 +50,6 @@ class Start(Prompt[Game]):
 
     def uses_up(self) -> bool:
         return True
-
-    def _table_sizes(self, context: Context[Game]) -> list[int]:
-        players = self.games[context.name].choices.options(context.game.rules)[0]
-        return sorted(choice.value for choice in players.choices if isinstance(choice.value, int))
 
     def _seat(self, number: int, context: Context[Game]) -> int:
         if not 1 <= number <= context.game.rules.players:
@@ -84,12 +81,13 @@ class Start(Prompt[Game]):
         ]
 
     def _who_deals(self, context: Context[Game]) -> str:
-        if context.can_redo and context.game.rules.players + 1 in self._table_sizes(context):
+        choices, rules = self.games[context.name].choices, context.game.rules
+        if context.can_redo and rules.players + 1 in _table_sizes(choices.options(rules)[0]):
             return _("More players: GO, then ↑")
         rematch, controls = context.rematch, self.games[context.name].controls
         if rematch and (seat := controls.next_dealer(rematch.last.head.game)) is not None:
             return _("{name} lost, so deals").format(name=seat_mark(rematch.seats[seat]))
-        return self.games[context.name].choices.first_deal(context.game.rules) or _("Cut: low card deals")
+        return choices.first_deal(rules) or _("Cut: low card deals")
 
     def wants(self, context: Context[Game]) -> str:
         return (
@@ -97,6 +95,10 @@ class Start(Prompt[Game]):
             if context.game.rules.players <= len(BUTTONS)
             else _("Dealer's seat, then OK")
         )
+
+
+def _table_sizes(players: Option) -> list[int]:
+    return sorted(choice.value for choice in players.choices if isinstance(choice.value, int))
 
 
 @dataclass(frozen=True, slots=True)

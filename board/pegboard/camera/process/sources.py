@@ -44,7 +44,8 @@ def _program(name: str, package: str) -> str:
 
 def _pi_command() -> list[str]:
     options = f"--nopreview --timeout 0 --codec mjpeg --quality 85 --width {WIDTH} --height {HEIGHT}"
-    options += f" --framerate {RATE} --flush --verbose=0 --output -"
+    # For so small a picture, a Camera Module 3 has a mode that sees only the middle of its lens's view.
+    options += f" --mode 2304:1296 --framerate {RATE} --flush --verbose=0 --output -"
     return [_program("rpicam-vid", "rpicam-apps"), *options.split()]
 
 
