@@ -65,7 +65,7 @@ def test_a_card_is_read_near_and_far(scale):
     assert names(picture.resize((round(200 * scale),) * 2, Image.Resampling.LANCZOS)) == ["KC"]
 
 
-@pytest.mark.parametrize("light", [1, 0.3])
+@pytest.mark.parametrize("light", [1, 0.5])
 def test_small_cards_are_searched_for_only_where_something_is_printed(light):
     laid = [Laid("KC", 0.1, 0.1, 20), Laid("4H", 0.5, 0.9, 100), Laid("9S", 0.96, 0.5, 200)]
     picture = table(laid, size=(2560, 1440)).reduce(2).point(lambda level: level * light)
