@@ -21,6 +21,7 @@ _TRIES = 4
 _BYTES_A_REPLY_TIME = 1000
 # MicroPython's prompts: the plain one, inside a bracket, and in paste mode. Noise can leave it at any.
 _PROMPT = re.compile(rb"\n(>>>|\.\.\.|===) ")
+_NOT_ZERO = re.compile(rb"[^\0]")
 
 
 class TrackLink:
@@ -136,12 +137,13 @@ def _runs(before: Frame, after: Frame) -> Iterator[bytes]:
         if old == new:
             continue
         spans: list[list[int]] = []
-        for offset in range(0, len(new), 3):
-            if old[offset : offset + 3] != new[offset : offset + 3]:
-                # Sending one unchanged LED is shorter than starting a new run, and keeps a line in its limit.
-                if spans and offset - spans[-1][1] <= 3:
-                    spans[-1][1] = offset + 3
-                else:
-                    spans.append([offset, offset + 3])
+        differences = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
+        for changed in _NOT_ZERO.finditer(differences):
+            offset = changed.start() - changed.start() % 3
+            # Sending one unchanged LED is shorter than starting a new run, and keeps a line in its limit.
+            if spans and offset - spans[-1][1] <= 3:
+                spans[-1][1] = offset + 3
+            else:
+                spans.append([offset, offset + 3])
         for start, end in spans:
             yield b"%d:%d:%s" % (lane, start // 3, new[start:end].hex().encode())

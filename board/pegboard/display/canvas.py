@@ -11,6 +11,14 @@ def _block(width: int, height: int) -> int:
     return sum(((1 << width) - 1) << WIDTH * row for row in range(height))
 
 
+@cache
+def _card(width: int, height: int, solid: bool) -> int:
+    ends = 1 | 1 << width - 1
+    corners = ends | ends << WIDTH * (height - 1)
+    inside = 0 if solid else _block(width - 2, height - 2) << WIDTH + 1
+    return _block(width, height) ^ corners ^ inside
+
+
 class Canvas:
     """A strip as wide as the screen. Ink toggles pixels, so text on a filled block comes out dark."""
 
@@ -43,12 +51,7 @@ class Canvas:
 
     def card(self, x: int, width: int, *, solid: bool) -> None:
         """A card as tall as the strip, with its corners rounded."""
-        self.fill(x, 0, width, self.height)
-        if not solid:
-            self.fill(x + 1, 1, width - 2, self.height - 2)
-        for corner_x in (x, x + width - 1):
-            for corner_y in (0, self.height - 1):
-                self.fill(corner_x, corner_y, 1, 1)
+        self._place(_card(width, self.height, solid), x + width, self.height)
 
     def dotted(self, y: int) -> None:
         self._place(int("10" * (WIDTH // 2), 2), WIDTH, y + 1)

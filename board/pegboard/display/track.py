@@ -1,6 +1,7 @@
 """The track's frames: pegs at rest, a peg running, and the winner's lap of honour."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pegboard.common.layout import HOLES, LAMP, LANES, LEDS
 from pegboard.common.signals import Frame
@@ -107,6 +108,10 @@ class TrackShow:
                     self._paint(lane, head - behind, colours[index % len(colours)], level)
 
     def _paint(self, lane: bytearray, led: int, colour: int | None, level: float) -> None:
-        full = bytes.fromhex(_GREY if colour is None else self._leds.colours[colour])
-        scale = level * _BRIGHTNESS[self._leds.brightness]
-        lane[3 * led : 3 * led + 3] = bytes(round(channel * scale) for channel in full)
+        full = _GREY if colour is None else self._leds.colours[colour]
+        lane[3 * led : 3 * led + 3] = _dimmed(full, level * _BRIGHTNESS[self._leds.brightness])
+
+
+@lru_cache(maxsize=64)
+def _dimmed(colour: str, scale: float) -> bytes:
+    return bytes(round(channel * scale) for channel in bytes.fromhex(colour))

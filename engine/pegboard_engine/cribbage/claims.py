@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 from pegboard_engine.cards import JACK, RANKS, SUITS
@@ -51,7 +51,13 @@ def count_claim(claim: Claim) -> list[Score]:
     sure = ranks.count(JACK) == len(SUITS) or (claim.suited > len(ranks) and JACK in ranks)
     nobs = ranks.index(JACK) if claim.nobs or sure else None
     suits = score_suits(len(ranks), claim.suited, nobs, crib=claim.part == "crib")
-    return score_ranks((*ranks, claim.starter)) + suits
+    return [*_scored((*ranks, claim.starter)), *suits]
+
+
+@lru_cache(maxsize=4)
+def _scored(ranks: tuple[int, ...]) -> tuple[Score, ...]:
+    """A claim is counted at each step on its way to the verdict."""
+    return tuple(score_ranks(ranks))
 
 
 def with_starter(claim: Claim, starter: int) -> Claim:

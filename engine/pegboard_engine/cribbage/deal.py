@@ -56,7 +56,8 @@ class Deal:
     @property
     def turn(self) -> int | None:
         """The seat that the board waits for, where it knows."""
-        return self.call.seat if self.call else self.laying.turn if self.laying else None
+        call = self.call
+        return call.seat if call else self.laying.turn if self.laying else None
 
     @property
     def heels_owed(self) -> bool:
