@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from pegboard.camera import DECKS, read_picture
 from pegboard.camera.reader.index import WEIGHTS, pyramid
@@ -75,6 +75,13 @@ def test_small_cards_are_searched_for_only_where_something_is_printed(light):
     assert len(parts) == 3
     assert all(right - left <= 128 >= bottom - top for left, top, right, bottom in parts)
     assert printed_parts(pyramid(picture), (0, 0, 640, 360)) == [min(parts)]
+
+
+def test_a_mirrored_picture_is_read_and_its_cards_are_placed_as_it_has_them():
+    seen = read_picture(encoded(ImageOps.mirror(table("5D 4H 6C 9S KD"))))
+
+    assert [str(each.card) for each in seen] == ["KD", "9S", "6C", "4H", "5D"]
+    assert seen[-1].x == pytest.approx(0.7, abs=0.02)
 
 
 @pytest.mark.parametrize("blur", [2, 3, 5])

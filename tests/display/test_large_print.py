@@ -24,9 +24,10 @@ def heights(table):
         ({}, "P1 6 P2 OK GO", ["That was pegged already", "Ann's hand? _"]),
         ({}, "P1 6 P2 OK 8 P2 5 4", ["[5] 4 _ _ _", "Key card 2 of 4"]),
         ({}, "P1 6 P2 OK 8 P2 5 4 6 9 K", ["1 short", "It is 9. Bo pegs 8"]),
-        ({"check": "cards"}, "P1 2 K Q", ["Ann• 0  Bo 0", "K Q: 20"]),
+        ({"check": "cards"}, "P1 2 K Q", ["K Q: 20", "Bo: key your card"]),
         ({"head_start": [120, 0]}, "P2 1 P1", ["Ann wins", "Ann 121  Bo 0"]),
         ({"game": "whist22"}, "P1 2", ["Round 1: 5 cards", "Bo bids 2_"]),
+        ({"game": "whist22", "players": 3}, "P1 2 OK 1 OK 1", ["Bids: 3 of 5, 2 under", "Ann: not 2 → 1_"]),
     ],
 )
 def test_play_and_verdicts_have_two_lines_of_large_type(changes, script, lines):

@@ -204,3 +204,45 @@ def test_a_learner_is_asked_about_the_cards_before_being_sent_to_look_again(afte
     assert table.press("OK").says("More than 6")
     assert table.press("8 P2").scores == [1, 10]
     assert stored(table)["suits"] == ["H", "S", "C", "D"]
+
+
+@pytest.mark.parametrize("pegged", ["SEE 5D 4H 6C 9S; 9 P2 GO", "SEE 5D 4H 6C 9S; GO"])
+def test_a_hand_that_was_pegged_unchecked_may_stay_where_it_is(after, pegged):
+    table = after(SHOW + pegged + "; SEE 5D 4H 6C 9S 7H; 8 P1")
+    assert table.says("Too few: 1")
+    assert see(table, "5D 4H 6C 9S 7H 7S 8C 2D").says("[5♦] 7♥ 7♠ 8♣ 2♦")
+
+
+def test_its_cards_are_still_there_for_a_check_and_a_hand_laid_out_early_is_not_taken_with_it(after):
+    table = after(SHOW + "SEE 5D 4H 6C 9S; 9 P2 GO; SEE 5D 4H 6C 9S KD; CHECK")
+    assert table.verdict == {"claimed": 9, "actual": 9}
+    table = after(SHOW + "SEE 5D 4H 6C 9S KD; SEE 5D 4H 6C 9S KD 7H 7S 8C 2D; 9 P2")
+    assert table.says("Take the others away")
+    assert table.press("GO 8 P1").says("Right!")
+
+
+def test_on_trust_the_second_hand_is_checked_while_the_first_lies_there(after):
+    script = "P1; SEE 5D; SEE 5D 4H 6C 9S KD; 9 P2; SEE 5D 4H 6C 9S KD 7H 7S 8C 2D; 8 P1 CHECK 1"
+    assert after(script, check="challenge").says("Right!")
+
+
+def test_a_starter_that_was_missed_for_a_moment_does_not_lose_its_place_to_a_card_of_the_hand(after):
+    table = after(SHOW + "SEE 5D JD; SEE JD 2C 2S 9H; SEE 5D JD 2C 2S 9H; P2", missed="given")
+    assert table.says("Key the starter")
+    assert table.press("5").verdict == {"claimed": None, "actual": 5}
+
+
+def test_after_an_undo_it_says_why_it_does_not_take_the_cards(after):
+    assert after(FIRST + "UNDO 9 P2").says("Or lift and lay again")
+    assert not after(FIRST + "8 P1").says("lift")
+
+
+def test_a_misread_starter_lends_its_suit_to_no_card_of_the_hand(after):
+    table = after("P1; SEE 6D; 1 P1 OK; SEE 6D 4H 6C 9S KD; 9 P2 CHECK 5 4 6 9 K")
+    assert table.says("[5] 4♥ 6♣ 9♠ K♦")
+
+
+def test_a_refusal_gives_way_when_the_cards_change_the_question(after):
+    table = after(SHOW + "SEE 5D 4H; 9 P2 OK")
+    assert see(table, "5D 4H").refused
+    assert see(table, "5D 4H 6C").says("Too few: 2")

@@ -112,10 +112,10 @@ def test_a_round_of_a_trick_game(game, scores):
     assert ear.press("3 OK").startswith("Bo bid 3")
     assert ear.press("UNDO").startswith("Took back Bo's 3")
     for _player in bids:
-        name = ear.hears(r"(\w+)(?: bids|: not \d)\?")[1]
+        name = ear.hears(r"(\w+) bids\?")[1]
         assert ear.press(f"{bids[name]} OK").startswith(f"{name} bid {bids[name]}")
     for _player in tricks:
-        name = ear.hears(r"(\w+) took[?,]")[1]
+        name = ear.hears(r"(\w+) took( \d)?\?")[1]
         assert ear.press(f"{tricks[name]} OK").startswith(f"{name} took {tricks[name]}")
 
     assert ear.hears("After round 1")

@@ -9,8 +9,9 @@ from pegboard.common.i18n import LANGUAGES, speaking
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.spoken_count import number_in_words, spoken_count
 from pegboard.table.reading import phrases_of, plain
+from pegboard.table.seeing import InView
 from pegboard.table.view import Bar, Cards
-from pegboard_engine.cards import RANKS, SUITS, Card
+from pegboard_engine.cards import RANKS, SUITS, Card, parse_cards
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.show import score_hand, score_ranks
 from tests.support.against_board import next_keys
@@ -153,6 +154,65 @@ def test_large_print_speaks_whole_sentences_on_its_later_pages():
 
     assert not table.says("Others peg 2")
     assert table.said == "CHECK: play again from there. Others peg 2."
+
+
+def test_in_large_print_each_later_page_of_a_verdict_is_read_as_it_is_shown():
+    table = BareTable(**{"display.large_print": True}).press("P1 2 P2 OK 8 P2 5 4 6 9 K")
+
+    first, second, third = heard(table, "DOWN DOWN DOWN")
+    assert first.startswith("Wrong card? Press CHECK.")
+    assert (second, third) == ("Fifteen 2, 5 king. Fifteen 4, 6 9.", "Fifteen 6, 4 5 6. Run is 9, 4 5 6.")
+
+
+def test_a_checked_hand_that_is_put_back_without_its_verdict_is_said():
+    assert BareTable().press("P1 1 P1 OK 8 P2 5 4 6 9 K OK UNDO UP").said == "Bo's hand: 8."
+
+
+def test_a_choice_that_is_taken_back_and_a_new_dealer_are_said():
+    table = BareTable(**ALL).press("P1 1 P1 OK 9 P2 5 4 6 9 K 8 P1 7 7 8 2 5 P1 J 2 2 9")
+
+    chosen, unchosen, _again, _verdict, next_deal = heard(table, "J J J OK OK")
+    assert chosen.startswith("Jack: yes, nobs, chosen.")
+    assert unchosen.startswith("Jack: yes, nobs, not chosen.")
+    assert next_deal.startswith("Bo deals. Points")
+
+
+@pytest.mark.parametrize(
+    ("changes", "script", "words"),
+    [
+        ({"language": "fr"}, "P1 1 P1 OK 8 P2 5 4 6 9 K", "C’est 9. Bo marque 8."),
+        ({"language": "nl", "check": "cards"}, "P1 5 7 8", "Ann: Vijftien voor 2."),
+        ({"language": "nl", "players": 4}, "P1 2 P2", "Bo en Di kregen 2."),
+        ({"players": 3, "overclaim": "penalty"}, "P3 1 P1 OK 12 P1 5 4 6 9 K OK", "Bo and Cy peg 3."),
+        ({"check": "cards"} | ALL, "P1 5 7 8 9 7 2 K 4 3", "7 9 2 4, starter 5."),
+        ({"game": "ascenseur", "players": 3} | ALL, "3 OK", "Cy deals. Round 1 of 33, 1 card. Ann bids? Bid"),
+        ({"game": "ascenseur", "players": 3} | ALL, "3 OK 1 OK 0 OK", "Cy bids? Not 0."),
+    ],
+)
+def test_what_the_screen_shortens_is_said_in_full(changes, script, words):
+    assert words in BareTable(**changes).press(script).said
+
+
+def test_with_a_camera_it_reads_the_prompt_that_is_shown_and_what_the_cards_change(board):
+    table = board(**ALL)
+
+    def after(cards):
+        table.mock.speech()
+        table.mock.see([InView(card) for card in parse_cards(cards)])
+        return [(speech.text, speech.cuts) for speech in table.mock.speech()]
+
+    table.press("P1")
+    assert after("JD") == [("Heels? jack, then P1.", False)]
+    after("5D")
+    assert "Starter: 5. Show or key the cards" in table.press("1 P1 OK 9 P2").said
+    assert after("5D 7H 7S") == [("7. 7. Too few: 2 of 4 cards.", False)]
+    assert after("5D 7H 7S") == []
+
+
+def test_a_script_hears_its_own_key_as_well_as_the_boards_reply(board):
+    assert (
+        board(opponent="fair", seed=1).press("P1 2 3 6 7").mock.state()["said"].startswith("Ann: Run for 4.")
+    )
 
 
 def test_the_coach_keeps_a_players_cards_and_its_advice_to_itself():

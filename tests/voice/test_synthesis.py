@@ -144,3 +144,9 @@ def test_every_dutch_number_has_its_own_sounds_and_a_counts_word_has_those_of_it
 )
 def test_what_only_looks_like_a_number_is_left_to_the_engine(text):
     assert with_clear_numbers(text) == text
+
+
+@pytest.mark.parametrize(("name", "latin"), [("Ольга", "Ol'ga"), ("Łukasz", "Lukasz"), ("Zoe\u0301", "Zoé")])
+def test_a_name_in_other_letters_is_heard(room, synthesiser, name, latin):
+    room("pico2wave")
+    assert samples(synthesiser, f"{name} wins.") == samples(synthesiser, f"{latin} wins.")

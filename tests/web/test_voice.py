@@ -78,6 +78,7 @@ def test_a_phone_beside_a_real_board_is_silent_but_tells_a_screen_reader_and_set
     [
         ([NAMES], "P1 1 P1 OK 8 P2 5 4 6 9 K", ["1", "8"], "1 short. It is 9. <b>Bo pegs 8"),
         (["game=ascenseur", "ascenseur.players=8"], "1 OK 0 OK", ["0"] * 8, "Seat 2 bid 0"),
+        (["cribbage.players=4", "cribbage.target=9"], "P1 9 P2", ["0", "9"], "Seat 2+Seat 4 win"),
     ],
 )
 def test_the_scoreboard_fits_a_tablet_in_type_to_be_read_at_two_metres(
@@ -96,3 +97,10 @@ def test_the_scoreboard_fits_a_tablet_in_type_to_be_read_at_two_metres(
     assert page.locator(".scoreboard b").evaluate_all(size) >= 100
     assert (overflow(page), serious_findings(page)) == ((0, 0), [])
     page.set_viewport_size({"width": 1366, "height": 650})
+
+
+def test_the_scoreboards_track_is_as_long_as_a_game_of_more_than_one_lap(serve, visit):
+    board = serve("cribbage.target=150")
+    board.press("P1 9 P1")
+
+    expect(visit(f"{board.url}#scoreboard").locator(".gone").first).to_have_css("--at", "6%")

@@ -29,7 +29,7 @@ def marked(
             points = [(corner.middle + step * corner.reach) * scale for step in OUTLINE]
             draw.polygon([(point.real, point.imag) for point in points], outline=MARK, width=pen)
         top = min(each.corners, key=lambda corner: corner.middle.imag)
-        size = max(13, abs(top.reach) * scale)
+        size = max(13, copy.width / 30, abs(top.reach) * scale)
         place = top.middle * scale - top.reach / abs(top.reach) * (1.15 * abs(top.reach) * scale + size)
         x, y = min(max(place.real, size), copy.width - size), min(max(place.imag, size), copy.height - size)
         labels.append((str(each.card).replace("T", "10"), (x, y), ImageFont.load_default(round(size))))

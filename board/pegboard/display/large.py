@@ -69,6 +69,8 @@ def _as_text(row: Row) -> str:
         case Pair(left, right) | Figure(left, right):
             # The right of a long line is a detail, such as the cards of a fifteen. A figure never is.
             joint = " " if right.endswith("_") or left.endswith(("?", ":")) else ": "
+            if right.endswith("_") and left[-1:].isdigit():
+                joint = " → "
             text = joint.join(filter(None, (left, " ".join(right.split()))))
             if len(text) <= WIDTH // PLAIN.width:
                 return text

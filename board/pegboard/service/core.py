@@ -87,12 +87,15 @@ class Core:
 
     def see(self, cards: Sequence[InView] | None, now: float) -> None:
         """Take the cards in view, or None from a camera that has stopped looking. They wake no dark board."""
+        before = self._table.spoken
         acted = self._table.see(cards, act=not (self._asleep or now >= self._dark_at))
         if acted:
-            self._last_key, self._keys_taken, self._own_move = now, self._keys_taken + 1, False
+            self._last_key = now
+        if spoke := acted or self._table.spoken is not before:
+            self._keys_taken, self._own_move = self._keys_taken + 1, not acted
         self._refresh(now)
-        if acted:
-            self._sound()
+        if spoke:
+            self._sound(tune=acted)
 
     def tick(self, now: float) -> None:
         if self._move_at is not None and now >= self._move_at:

@@ -40,12 +40,12 @@ class MockBoard:
         while self.core.to_move:
             # Nobody can time a script's keys, so it waits for the board's own moves as a player would.
             self.wait(_SETTLE_STEP)
-        self._newest.tune = ()
+        self._newest.tune, self._newest.said = (), []
         for switch in self.hardware.circuit.tap(Key(key), self._keypad):
             self.core.press(self._keypad.keys[switch], self.now)
 
     def see(self, cards: Sequence[InView] | None) -> None:
-        self._newest.tune = ()
+        self._newest.tune, self._newest.said = (), []
         self.core.see(cards, self.now)
 
     def wait(self, seconds: float) -> None:
@@ -66,6 +66,8 @@ class MockBoard:
         self.settle()
         return {
             **as_json(self.core.snapshot.state),
+            # With what the board's own moves have added since the key.
+            "said": " ".join(self._newest.said) or self.core.snapshot.state.said,
             "leds": [lane.hex(" ", 3).split() for lane in self.frame()],
         }
 
@@ -102,6 +104,7 @@ class _Newest:
     def __init__(self) -> None:
         self.picture, self.frame = BLANK, DARK
         self.tune: Tune = ()
+        self.said: list[str] = []
         self.spoken = deque[Speech](maxlen=100)
 
     def show(self, picture: Picture) -> None:
@@ -115,3 +118,4 @@ class _Newest:
 
     def say(self, speech: Speech) -> None:
         self.spoken.append(speech)
+        self.said += filter(None, [speech.text])

@@ -1,5 +1,6 @@
 """Large print: which two rows of a screen are kept. It knows no prompt, as a new one must work unchanged."""
 
+import re
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
@@ -56,11 +57,14 @@ def enlarged(rows: Rows, flash: str | None) -> Rows:
     if isinstance(top, Title):
         return [Large((top, *others[:1]))]
     if news := [
-        Text(row.text) for row in body if isinstance(row, Text) and (row.unseen or row.text == flash)
+        Text(row.text) for row in body if isinstance(row, Text) and (row.foremost or row.text == flash)
     ]:
         # A count or a turn matters more than the scores, which DOWN gives.
         figure = [row for row in asked if isinstance(row, Figure)]
         return [Large((news[0], *figure[:1]) if figure else (top, news[0]))]
+    if len(asked) > 1 and isinstance(asked[0], Figure) and not asked[0].number.endswith("_"):
+        # The figure is where things stand, and the bar says whose turn it is.
+        top, *asked = asked
     return [Large((top, *(asked or others)[:1]))]
 
 
@@ -73,7 +77,8 @@ def _crowded(row: Row) -> bool:
 
 def _lines(row: Row) -> Iterator[Row]:
     if isinstance(row, Text) and row.lines > 1:
-        yield from map(Text, wrap(row.text, _LETTERS))
+        # A number stays with the word before it.
+        yield from map(Text, wrap(re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", row.text), _LETTERS))
     # A grid of everyone is followed by the same as a list.
     elif not (isinstance(row, Hint) or _crowded(row)):
         yield row

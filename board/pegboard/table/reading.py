@@ -24,6 +24,7 @@ from pegboard.table.view import (
 )
 
 _POSITION_IN_LIST = re.compile(r"\d+/\d+")
+_NAME = "[\ue000-\uf8ff]"
 # An A that opens a sentence is the article, and a letter beside an apostrophe is a French word.
 _LETTER = re.compile(r"(?<![\w’'@./-])(?!(?:^|(?<=[.:?!] ))A [a-z])[A-Z](?![\w’'-])")
 
@@ -63,8 +64,16 @@ def whole(rows: Sequence[Row], *, hints: bool) -> list[str]:
 def news_in(phrases: Sequence[Phrase], heard: Collection[Phrase], *, ask_again: bool) -> list[str]:
     """What has changed since the last screen. So a digit is answered by its number alone."""
     fresh = [phrase for phrase in phrases if phrase not in heard]
+    if dropped := [it for it in fresh if Phrase(_chosen(it.text)) in heard]:
+        # Read as it stands, a line that was unchosen would sound like an answer.
+        others = [it.text for it in fresh if it not in dropped]
+        return [_("{line}, not chosen").format(line=it.text) for it in dropped] + others
     ask = ask_again or not fresh
     return [it.text for it in phrases if it in fresh or (ask and it.asks)] or [it.text for it in phrases]
+
+
+def _chosen(text: str) -> str:
+    return ", ".join((text, _("chosen")))
 
 
 def listed(cells: Sequence[tuple[str, str]]) -> str:
@@ -84,7 +93,9 @@ def _plain(text: str, cards: bool, ranks: str) -> str:
         text = _LETTER.sub(lambda letter: names.get(letter[0], letter[0]), text)
     up, down = pgettext("the key, aloud", "up"), pgettext("the key, aloud", "down")
     of, partner = pgettext("2 of 5, aloud", "of"), pgettext("partners, aloud", "and")
+    text = _with_verbs(text)
     for sign, words in (
+        (r" \+ ", ", " + pgettext("aloud", "starter") + " "),
         (r"↑ ?↓", _("{up} or {down}").format(up=up, down=down)),
         (r"↑", up),
         (r"↓", down),
@@ -100,6 +111,18 @@ def _plain(text: str, cards: bool, ranks: str) -> str:
     return " ".join(text.split())
 
 
+def _with_verbs(text: str) -> str:
+    """For want of room, the screen may have a + for "pegs", and one verb for a player and for partners."""
+    verbs = pgettext("aloud: verbs in pairs, for one player and for several", "pegs peg").split()
+    text = re.sub(rf"({_NAME}), ({_NAME}) \+?(?=\d)", r"\1+\2 +", text)
+    text = re.sub(rf"(?<={_NAME}) \+(?=\d)", f" {verbs[0]} ", text)
+    scores = pgettext("a pair for 2, aloud", "for")
+    text = re.sub(rf"({_NAME}\s?: [\w ]+) \+(?=\d)", rf"\1 {scores} ", text)
+    for one, several in zip(verbs[::2], verbs[1::2], strict=True):
+        text = re.sub(rf"(?<=\+{_NAME} ){one}\b", several, text)
+    return text
+
+
 def _of_list(row: Pair, index: int) -> Iterator[Phrase]:
     """A menu's title and its chosen line. They may hold players' names, where a J is no jack."""
     if row.chosen:
@@ -111,13 +134,15 @@ def _of_list(row: Pair, index: int) -> Iterator[Phrase]:
 
 def _of_row(row: Row, typing: bool, with_scores: bool) -> Iterator[Phrase]:
     match row:
-        case Title(text) | Heading(text) | Text(text) | Hint(text) | Code(_, text):
+        case Text():
+            yield Phrase(plain(row.aloud or row.text))
+        case Title(text) | Heading(text) | Hint(text) | Code(_, text):
             yield Phrase(plain(text))
         case Bar(text):
             yield Phrase(plain(text), asks=True)
         case Pair(left, right, chosen):
-            parts = (plain(left), plain(" ".join(right.split())), pgettext("aloud", "yes") if chosen else "")
-            yield Phrase(", ".join(filter(None, parts)))
+            text = ", ".join(filter(None, map(plain, (left, *right.split("  ")))))
+            yield Phrase(_chosen(text) if chosen else text)
         case Figure():
             yield from _of_figure(row, typing)
         case Scores(cells) | Grid(cells) | Scoreboard(cells):
@@ -132,7 +157,9 @@ def _of_row(row: Row, typing: bool, with_scores: bool) -> Iterator[Phrase]:
 
 def _of_figure(row: Figure, typing: bool) -> Iterator[Phrase]:
     text, number = plain(row.text), row.number.removesuffix("_")
-    if all(word.isdigit() or len(word) == 1 for word in row.text.strip("()").split()):
+    if row.aloud:
+        yield from (Phrase(number if number != row.number else ""), Phrase(plain(row.aloud), asks=True))
+    elif all(word.isdigit() or len(word) == 1 for word in row.text.strip("()").split()):
         # The cards of a pile were each heard as they were laid.
         yield Phrase(number and ", ".join((_("The count"), number)), asks=True)
     elif number != row.number:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from pegboard.common.i18n import _
 from pegboard.table.game_type import Games, Presenter
+from pegboard.table.labels import seat_mark
 from pegboard.table.large_print import unbroken
 from pegboard.table.moment import Moment
-from pegboard.table.prompt import Context, Notice, Refused
+from pegboard.table.prompt import Context, Notice, Prompt, Refused
 from pegboard.table.reading import Phrase, listed, news_in, phrases_of, plain, whole
 from pegboard.table.score_call import scoreboard, whose_turn
 from pegboard.table.view import Cue, Heading, Hint
@@ -19,6 +20,8 @@ class Spoken:
     text: str | None = None
     heard: frozenset[Phrase] = frozenset()
     """The screen as the listener knows it, so that only what changes is read next."""
+    dealer: int | None = None
+    """As the listener knows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Step:
 
     before: Moment
     now: Moment
+    prompt: Prompt[Game]
+    """As it is shown, which the cards in view may have changed."""
     cue: Cue
     refused: Refused | None
     scores_called: bool
@@ -48,26 +53,30 @@ def spoken_after(games: Games, step: Step, context: Context[Game], last: Spoken)
     level, presenter = context.settings.voice.say, games[context.name].presenter
     if level == "off":
         return Spoken()
-    everything, heard = level == "all", frozenset[Phrase]()
+    everything, heard, dealer = level == "all", frozenset[Phrase](), last.dealer
     if step.scores_called:
         parts = [listed(scoreboard(presenter, context).sides), whose_turn(presenter, context)]
     elif step.refused:
-        parts = _refusal(games, step, step.refused, context) if everything else []
+        parts = _refusal(step.prompt, step.refused) if everything else []
     else:
         parts = _entry(presenter, step, context, everything)
-        prompt = step.now.prompt(games)
         if step.now.notice:
             parts += _notice(presenter, step, step.now.notice, context, everything)
         elif context.on_table and context.game.winners and not step.now.trail:
             if everything or step.moved_on or step.before.notice:
-                parts += [_winner(context), *whole(prompt.rows(context)[1:], hints=everything)]
+                parts += [_winner(context), *whole(step.prompt.rows(context)[1:], hints=everything)]
         elif everything:
-            phrases = _prompt(games, step, context)
+            phrases = _prompt(step.prompt, context)
             told = {Phrase(plain(text)) for text in _told_already(presenter, step, context)}
             ask_again = step.moved_on or step.cue is Cue.UNDONE
-            parts += news_in([it for it in phrases if it not in told], last.heard, ask_again=ask_again)
-            heard = frozenset(phrases)
-    return Spoken(context.labels.spell(_joined(parts)) or None, heard)
+            news = news_in([it for it in phrases if it not in told], last.heard, ask_again=ask_again)
+            heard, dealer = frozenset(phrases), presenter.state(context.game).dealer
+            if dealer and last.dealer not in (None, dealer) and context.on_table:
+                # On the screen only a dot moves.
+                deals = _("{name} deals").format(name=seat_mark(dealer - 1))
+                parts += [] if any(deals in part for part in (*parts, *news)) else [deals]
+            parts += news
+    return Spoken(context.labels.spell(_joined(parts)) or None, heard, dealer)
 
 
 def _entry(presenter: Presenter[Game], step: Step, context: Context[Game], everything: bool) -> list[str]:
@@ -78,13 +87,17 @@ def _entry(presenter: Presenter[Game], step: Step, context: Context[Game], every
     if not (step.moved_on and context.on_table):
         return []
     own = presenter.announcer.entry(context.head, everything)
-    return [plain(text) for text in ([presenter.describe(context.head)] if own is None else own)]
+    # A game leaves the words to its verdict, but an entry that is put back may come without that.
+    if own is None or not (own or step.now.notice):
+        own = [presenter.describe(context.head)]
+    return list(map(plain, own))
 
 
 def _notice(
     presenter: Presenter[Game], step: Step, notice: Notice[Game], context: Context[Game], everything: bool
 ) -> list[str]:
-    if (own := presenter.announcer.notice(notice, step.now.page, everything)) is None:
+    line_by_line = step.now.page and context.settings.display.large_print
+    if line_by_line or (own := presenter.announcer.notice(notice, step.now.page, everything)) is None:
         parts = whole(unbroken(notice, step.now.page, context.settings), hints=False)
     else:
         parts = list(map(plain, own))
@@ -100,16 +113,14 @@ def _winner(context: Context[Game]) -> str:
     return plain((_("{name} wins") if alone else _("{name} win")).format(name=names))
 
 
-def _refusal(games: Games, step: Step, refused: Refused, context: Context[Game]) -> list[str]:
-    prompt = step.now.prompt(games)
+def _refusal(prompt: Prompt[Game], refused: Refused) -> list[str]:
     if prompt.secret:
         return [_("Not entered. Key it again")]
     back = _("Not entered. Key it again") if refused.number_cleared else ""
     return [plain(refused.title), plain(refused.advice), back]
 
 
-def _prompt(games: Games, step: Step, context: Context[Game]) -> list[Phrase]:
-    prompt = step.now.prompt(games)
+def _prompt(prompt: Prompt[Game], context: Context[Game]) -> list[Phrase]:
     rows = prompt.rows(context)
     if prompt.secret:
         rows = [row for row in rows if isinstance(row, Heading | Hint)]

@@ -61,7 +61,9 @@ class OptionShown(Struct):
 class Panels(Struct):
     """The parts of the page that only some games fill."""
 
+    goal: int | None = None
     finish: int | None = None
+    """The goal, if it is within one lap of the track."""
     skunk_lines: tuple[int, ...] = ()
     verdict: Struct | None = None
     sheet: list[SheetRow] | None = None

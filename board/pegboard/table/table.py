@@ -35,6 +35,7 @@ from pegboard.table.prompt import (
     Refused,
     Request,
     Return,
+    Rows,
     Stay,
 )
 from pegboard.table.rule_sets import with_set_spelt_out
@@ -64,6 +65,7 @@ class Table:
         self.settings = settings
         self.cue = Cue.KEY
         """What the last key led to."""
+        self.spoken = Spoken()
         self._games = games
         self._host = host
         self._players = players
@@ -74,7 +76,6 @@ class Table:
         self._redo: list[Moment] = []
         self._refused: Refused | None = None
         self._scores_called = False
-        self._spoken = Spoken()
         self._writes: list[Write] = []
         self._sight = Sight()
         self._follow(resumed=True)
@@ -94,7 +95,7 @@ class Table:
         return None if self._now.notice else self._now.prompt(self._games).pause
 
     def press(self, key: Key) -> None:
-        before, self._spoken = self._now, replace(self._spoken, text=None)
+        before, self.spoken = self._now, replace(self.spoken, text=None)
         self._refused, self._scores_called, self.cue = None, False, Cue.KEY
         only_clears = key is Key.OK and self._warnings.at_start
         self._warnings.read()
@@ -111,28 +112,35 @@ class Table:
                     self._scores_called, self.cue = True, Cue.KEY
                 else:
                     self._refuse(refused)
-        self._find_words(before)
+        self.spoken = self._words(before)
 
     def see(self, cards: Sequence[InView] | None, *, act: bool = True) -> bool:
         """Take the cards in view, or None from a camera that has stopped looking. True if they acted."""
+        hidden = self._refused and self._asked()
         self._sight, self.cue = replace(self._sight, cards=None if cards is None else tuple(cards)), Cue.KEY
         self._follow()
+        if uncovered := bool(hidden) and hidden != self._asked():
+            self._refused = None
         before = self._now
         with speaking(self.settings.language):
             acted = act and self._use_sight(over_notice=True)
         if acted:
             self._scores_called = False
-            self._find_words(before)
+            self.spoken = self._words(before)
+        elif act and (uncovered or self.spoken.heard):
+            # They may have changed what is asked, for a listener who has it read out.
+            spoken = self._words(before)
+            self.spoken = spoken if spoken.heard - self.spoken.heard else self.spoken
         return acted
 
     def wake(self) -> None:
         """Take the key that only wakes the board."""
-        self._refused, self._scores_called, self._spoken = None, False, Spoken()
+        self._refused, self._scores_called, self.spoken = None, False, Spoken()
         if self.switched_off:
             self._now = self._now.without_menu()
         if self.settings.voice.say == "all":
             self.cue = Cue.KEY
-            self._find_words(self._now)
+            self.spoken = self._words(self._now)
 
     def choose(self, changes: Changes) -> None:
         """Change settings from outside, as the page does. Raises a SettingsError if they do not fit."""
@@ -169,8 +177,8 @@ class Table:
     def view(self) -> View:
         with speaking(self.settings.language):
             context = self._context(self._flash())
-            shown = self._now.asking(self._sight.prompt(self._now.prompt(self._games), context))
-            view = view_of(self._games, shown, self._refused, context, self._spoken.text, self._scores_called)
+            shown = self._now.asking(self._shown(context))
+            view = view_of(self._games, shown, self._refused, context, self.spoken.text, self._scores_called)
             view.state.seen = self._sight.codes
             rows = self._warnings.at_start
         return replace(view, screen=replace(view.screen, rows=rows)) if rows else view
@@ -257,11 +265,19 @@ class Table:
         # Only now, so that a refused key keeps the redo.
         self._redo = []
 
-    def _find_words(self, before: Moment) -> None:
-        step = Step(before, self._now, self.cue, self._refused, self._scores_called)
+    def _words(self, before: Moment) -> Spoken:
         # The key may have changed the language.
         with speaking(self.settings.language):
-            self._spoken = spoken_after(self._games, step, self._context(self._flash()), self._spoken)
+            context = self._context(self._flash())
+            step = Step(before, self._now, self._shown(context), self.cue, self._refused, self._scores_called)
+            return spoken_after(self._games, step, context, self.spoken)
+
+    def _asked(self) -> Rows:
+        context = self._context()
+        return self._shown(context).rows(context)
+
+    def _shown(self, context: Context[Game]) -> Prompt[Game]:
+        return self._sight.prompt(self._now.prompt(self._games), context)
 
     def _say_if_unsaved(self, before: Moment) -> None:
         for page in before.trail[len(self._now.trail) :]:

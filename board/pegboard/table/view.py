@@ -24,8 +24,10 @@ class Text:
     lines: int = 1
     """The most lines that it may be wrapped to."""
     small: bool = False
-    unseen: bool = False
-    """News that no score shows, so large print must keep it."""
+    foremost: bool = False
+    """It matters more than the first row, so large print keeps it in that row's place."""
+    aloud: str = ""
+    """What to say in its place, where it makes sense only to the eye."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ class Figure:
 
     text: str
     number: str
+    aloud: str = ""
+    """The question, where the text is too short to be one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,6 +65,7 @@ def _game() -> dict[str, str]:
     return {
         "deals": pgettext("beside a name", "deals"),
         "wins": pgettext("beside a name", "wins"),
+        "partnersWin": pgettext("beside partners' names", "win"),
         "out": pgettext("beside a name", "out"),
         "entries": _("Entries"),
         "noEntries": _("Nothing has been scored yet."),

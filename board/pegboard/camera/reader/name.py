@@ -11,6 +11,7 @@ from pegboard.camera.reader.index import NOTHING, UPSIDE_DOWN, Chances, cut
 from pegboard.camera.reader.network import run
 
 CERTAIN, HOPELESS = 0.97, 0.97
+MIRRORED = 0.9
 AT_ONCE = 16
 # A step in reaches, and a change of size and angle, for each further look at an index in doubt.
 OTHER_LOOKS = ((0.04 + 0.03j, 1.07 + 0.04j), (-0.04 - 0.03j, 0.94 - 0.04j))
@@ -50,6 +51,12 @@ def name(levels: list[Image.Image], candidates: list[Candidate]) -> list[Index]:
             )
             named.append(Index(index.middle, index.reach, letters, suits))
     return named
+
+
+def read_in_a_mirror(levels: list[Image.Image], candidates: list[Candidate]) -> int:
+    """How many of them are indices when they are turned over, left to right."""
+    cuts = np.stack([cut(levels, each.middle, each.reach)[:, ::-1] for each in candidates])
+    return int((_chances(run("namer", cuts)[0])[:, :NOTHING].max(1) > MIRRORED).sum())
 
 
 def _look(levels: list[Image.Image], poses: list[tuple[complex, complex]]) -> list[Index]:

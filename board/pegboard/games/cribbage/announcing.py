@@ -33,7 +33,8 @@ def _notice(notice: Notice[Game], page: int, everything: bool) -> list[str] | No
     told = [*(_boards_cards(notice) if everything else ()), notice.title(), ". ".join(notice.outcome())]
     # The count comes last, so that a player who has heard enough cuts off only that.
     wanted = everything or notice.missed or notice.claim.claimed is None
-    return [*told, spoken_count(notice.scores)] if wanted else told
+    cure = [_("Wrong card? Press CHECK")] if everything and notice.missed and notice.again() else []
+    return [*told, spoken_count(notice.scores), *cure] if wanted else told
 
 
 def _boards_cards(verdict: Verdict) -> list[str]:

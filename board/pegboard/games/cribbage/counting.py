@@ -87,7 +87,7 @@ class Counting(TakesNumber[Game]):
         text = _("{name}'s crib?") if self.call.part == "crib" else _("{name}'s hand?")
         asked = Figure(text.format(name=seat_mark(self.call.seat)), self.typed + "_")
         hint = Hint(context.hint(self._hint(context)))
-        last = Text(news(context), unseen=isinstance(context.head.entry, Skip))
+        last = Text(news(context), foremost=isinstance(context.head.entry, Skip))
         if hand:
             cards = " ".join(faces(hand)) + f" + {rank_name(starter or 0)}"
             return [scores_line(game), last, asked, Bar(cards), hint]

@@ -52,7 +52,7 @@ def panels(context: Context[Game]) -> Panels:
     coach = Coach(
         rules.players, rules.variant, rules.dealt, rules.dealt - rules.hand_size, odds, rules.has_odds()
     )
-    shown = Panels(verdict=verdict.details(context.labels) if verdict else None, coach=coach)
+    shown = Panels(verdict=verdict.details(context.labels) if verdict else None, coach=coach, goal=rules.goal)
     if rules.goal < HOLES:
         shown.finish, shown.skunk_lines = rules.goal, tuple(sorted(skunk_lines(rules)))
     return shown

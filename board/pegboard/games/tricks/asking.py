@@ -59,8 +59,9 @@ class Asking(TakesNumber[TrickGame]):
             Figure(
                 self._question(),
                 self.typed + "_" if self.typed or self._offered is None else str(self._offered),
+                self._question_aloud(),
             ),
-            Text(context.flash or self._news(), small=True),
+            Text(context.flash, small=True) if context.flash else self._news_row(),
             Hint(context.hint(self._hint())),
         ]
 
@@ -78,12 +79,23 @@ class Asking(TakesNumber[TrickGame]):
             text = _("{name} bids") if now.bidding else _("{name} took")
         return text.format(name=seat_mark(now.turn or 0), number=now.forbidden)
 
+    def _question_aloud(self) -> str:
+        name = seat_mark(self.round.turn or 0)
+        if self.round.forbidden is not None:
+            return _("{name} bids? Not {number}").format(name=name, number=self.round.forbidden)
+        if self._offered is not None and not self.typed:
+            return _("{name} took {number}?").format(name=name, number=self._offered)
+        return ""
+
+    def _news_row(self) -> Text:
+        if self.round.begun:
+            return Text(self._news(), small=True, foremost=True)
+        dealer = seat_mark(self.round.dealer)
+        text = _("{name} deals. Above: {unit}").format(name=dealer, unit=self.standings.unit)
+        return Text(text, small=True, aloud=_("{name} deals").format(name=dealer))
+
     def _news(self) -> str:
         now = self.round
-        if not now.begun:
-            return _("{name} deals. Above: {unit}").format(
-                name=seat_mark(now.dealer), unit=self.standings.unit
-            )
         over = now.total_bid - now.cards
         text = _("even") if over == 0 else _("{number} over") if over > 0 else _("{number} under")
         balance = text.format(number=abs(over))

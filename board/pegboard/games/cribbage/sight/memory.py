@@ -26,6 +26,8 @@ class Lying:
     """The number of the last entry before it came."""
     deal: DealId | None
     """None until a game starts."""
+    after: Card | None = None
+    """The unused card of the deal that had lain longest when it came."""
     used: bool = False
     was_starter: bool = False
 
@@ -83,7 +85,8 @@ class Memory:
             return self
         now, before = [each.card for each in cards], {each.card for each in self.lying}
         stayed = [each for each in self.lying if each.card in now]
-        came = [Lying(card, self.looks + 1, entry, deal) for card in now if card not in before]
+        after = next((each.card for each in stayed if each.deal == deal and not each.used), None)
+        came = [Lying(card, self.looks + 1, entry, deal, after) for card in now if card not in before]
         places = {**self.places, **{card: place for card, place in cards if place}}
         return replace(self, lying=(*stayed, *came), looks=self.looks + bool(came), places=places)
 

@@ -107,6 +107,10 @@ class Waiting(Prompt[Game]):
     def rows(self, context: Context[Game]) -> Rows:
         heading, cards, bar, hint = self._hand.rows(context)
         seen, more, wanted = self.reading.draft.claim, self.reading.cards, self.reading.wanted
+        if self.reading.undone >= wanted and not more:
+            hint = Hint(_("Or lift and lay again"))
+        elif seen.starter is not None and len(more) > wanted:
+            hint = Hint(_("Take the others away"))
         if seen.starter is None or not self.looking or len(more) == wanted:
             return [heading, cards, bar, hint]
         shown = more if len(more) < wanted else ()

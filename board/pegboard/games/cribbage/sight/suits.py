@@ -52,6 +52,10 @@ def with_suits(claim: Claim, base: Node[Game], memory: Memory) -> Claim:
     cut = [so_far.starter.card] if so_far.starter and so_far.starter.card else []
     cut += [each.card for each in memory.of_deal(base) if each.was_starter]
     starter_suit = _take(claim.starter, cut + in_view)
+    fresh = memory.fresh(base)
+    if not cut and len(fresh) > 1 and fresh[0].look < fresh[1].look:
+        # The card that came first is the starter, even if it was misread, and so the hand's last choice.
+        in_view = [*in_view[1:], in_view[0]]
     played = so_far.hands.get(call.seat, ()) if call and claim.part == "hand" else ()
     cards = [
         card

@@ -142,6 +142,8 @@ export function hint(pointAt, signal) {
       // The game has moved on by keys that were not this page's.
       if (tour?.place === "start" && !tour.closing && table.state.phase !== "start" && !pressing())
         tour = null;
+      // The tour's cards are keyed, and a camera sees others.
+      if (tour && !tour.closing && table.state.seen.length) close(LEFT);
       update();
     },
     signal,

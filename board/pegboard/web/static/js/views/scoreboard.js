@@ -9,16 +9,16 @@ const MAX_STACKED = 4;
 export function scoreboardView(signal) {
   const list = el("ol");
   const news = el("p", { class: "news" });
-  const draw = whenChanged(({ sides, finish, skunk_lines: lines, turn, winners, backs, told }) => {
-    // A game with no finish is drawn from its lowest score, or zero, to its highest.
+  const draw = whenChanged(({ sides, goal, skunk_lines: lines, turn, winners, backs, told }) => {
+    // A game with no goal is drawn from its lowest score, or zero, to its highest.
     const scores = sides.map((side) => side.score);
-    const [low, high] = [Math.min(0, ...scores), finish ?? Math.max(1, ...scores)];
+    const [low, high] = [Math.min(0, ...scores), goal ?? Math.max(1, ...scores)];
     const at = (hole) => ({ "--at": `${(100 * (hole - low)) / (high - low)}%` });
     const side = ({ label, colour, score, seats }, index) =>
       el(
         "li",
         { "--colour": `#${colour}`, "aria-current": (seats.includes(turn) || winners.includes(index + 1)) && "true" },
-        el("bdi", { class: "name", "--letters": [...label].length }, label),
+        el("bdi", { class: "name", "--letters": [...label].length }, breakable(label)),
         el("b", {}, String(score)),
         el(
           "span",
@@ -38,9 +38,9 @@ export function scoreboardView(signal) {
   follow(
     "table",
     (table) => {
-      const { sides, finish, skunk_lines, state } = table;
+      const { sides, goal, skunk_lines, state } = table;
       const { turn, winners, back_pegs: backs } = state;
-      draw({ sides, finish, skunk_lines, turn, winners, backs, told: told(table) });
+      draw({ sides, goal, skunk_lines, turn, winners, backs, told: told(table) });
     },
     signal,
   );
@@ -49,9 +49,17 @@ export function scoreboardView(signal) {
   return el("section", { class: "scoreboard", "aria-label": say("scoreboard") }, list, el("div", {}, news, close));
 }
 
+// Long partners' names then part between the two, and not within one.
+function breakable(label) {
+  return label.split("+").flatMap((name, index) => (index ? ["+", el("wbr"), name] : [name]));
+}
+
 function told({ state, sides, verdict, entries, title }) {
   if (state.phase === "start") return title;
-  if (state.winners.length === 1) return `${sides[state.winners[0] - 1].label} ${say("wins")}`;
+  if (state.winners.length === 1) {
+    const { label, seats } = sides[state.winners[0] - 1];
+    return `${label} ${say(seats.length > 1 ? "partnersWin" : "wins")}`;
+  }
   return verdict ? `${verdict.title.replace(/[^!]$/, "$&.")} ${verdict.text}` : (entries[0]?.text ?? title);
 }
 
