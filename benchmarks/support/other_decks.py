@@ -84,7 +84,7 @@ def _photographed(table: Image.Image, dice: Random) -> bytes:
     light = np.linspace(dice.uniform(0.5, 1), dice.uniform(0.5, 1), width)[:, None]
     warmth = dice.uniform(0, 0.25)
     grain = np.random.default_rng(dice.getrandbits(32)).normal(0, dice.uniform(1, 4), (height, width, 1))
-    pixels = pixels * light * (1, 1 - warmth / 3, 1 - warmth) + grain
+    lit = pixels * light * (1, 1 - warmth / 3, 1 - warmth) + grain
     file = io.BytesIO()
-    Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=dice.randint(70, 90))
+    Image.fromarray(lit.clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=dice.randint(70, 90))
     return file.getvalue()

@@ -40,7 +40,7 @@ def _by_square(grey: NDArray[np.uint8], pick: np.ufunc) -> NDArray[np.uint8]:
 
 def _islands(marked: NDArray[np.bool_], left: int, top: int) -> Iterator[Box]:
     """Cuts along the empty rows and columns, and does the same in each piece."""
-    across, down = _runs(marked.any(0)), _runs(marked.any(1))
+    across, down = _runs(marked), _runs(marked.T)
     for x, end_x in across:
         for y, end_y in down:
             if len(across) == len(down) == 1:
@@ -50,8 +50,9 @@ def _islands(marked: NDArray[np.bool_], left: int, top: int) -> Iterator[Box]:
 
 
 def _runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """Of the columns that have a mark."""
     runs: list[tuple[int, int]] = []
-    for at in np.flatnonzero(marked).tolist():
+    for at in np.flatnonzero(marked.any(0)).tolist():
         start = runs.pop()[0] if runs and at - runs[-1][1] < LEAST_GAP else at
         runs.append((start, at + 1))
     return runs
