@@ -1,6 +1,6 @@
 """History, statistics, export, import and the journal's own share of a key, with 1,000 and 10,000 games.
 
-Times are CPU time. The run takes about two minutes, and 2 GB of temporary files.
+Times are CPU time. The run takes about ten minutes, and 2 GB of temporary files.
 """
 
 import os
