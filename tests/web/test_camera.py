@@ -68,6 +68,16 @@ def test_a_webcam_that_falls_silent_is_lost_and_one_that_is_stopped_is_not(board
     assert "No camera" in str(wait_for(board, lambda state: not state["seen"])["screen"])
 
 
+def test_the_first_tour_ends_when_a_camera_sees_other_cards_than_its_own(board, visit):
+    page = visit(board.url)
+    click_keys(page, "P1")
+    expect(page.locator(".hint kbd")).to_have_count(2)
+
+    board.ask("/page/camera/photograph", encoded(table("7D")), **PICTURE)
+
+    expect(page.locator(".hint kbd")).to_have_count(0)
+
+
 @pytest.mark.usefixtures("home")
 def test_a_paired_phone_checks_hands_by_photograph(serve, visit):
     board = serve(virtual=False)

@@ -33,6 +33,7 @@ def pair(board, visit, device):
 
 
 @pytest.mark.parametrize("device", [PHONE, LAPTOP])
+@pytest.mark.long
 def test_it_pairs_follows_a_game_through_a_restart_and_reads_the_statistics(serve, visit, device):
     board = serve("cribbage.target=30", virtual=False)
     page = pair(board, visit, device)
