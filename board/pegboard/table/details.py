@@ -1,5 +1,6 @@
 """The page's details. They read only values that never change, so any thread may ask, at any later time."""
 
+from functools import lru_cache
 from itertools import islice
 
 from pegboard.common.i18n import speaking
@@ -25,7 +26,9 @@ def details(games: Games, context: Context[Game]) -> Details:
             if (seats := [seat for seat, own in enumerate(game.sides, 1) if own == side])
         ]
         entries = [
-            EntryShown(spell(_in_list(game_type.presenter, node)), node.game.scores)
+            EntryShown(
+                spell(_in_list(game_type.presenter, node, context.settings.language)), node.game.scores
+            )
             for node in islice(context.head.in_force(), MAX_ENTRIES)
         ]
         options = [
@@ -45,7 +48,9 @@ def _shown(option: Option) -> OptionShown:
     return OptionShown(option.name, option.label, option.value, choices, option.from_number is not None)
 
 
-def _in_list(presenter: Presenter[Game], node: Node[Game]) -> str:
+@lru_cache(maxsize=MAX_ENTRIES + 1)
+def _in_list(presenter: Presenter[Game], node: Node[Game], _language: str) -> str:
+    """The whole list is sent after each key, and all but its newest line is as it was."""
     return " · ".join(filter(None, (presenter.stage(node.back(1).game), presenter.describe(node))))
 
 
