@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from benchmarks.support.pictures import drawn
 from pegboard_engine.cards import RANK_LETTERS
 
 SHEETS = Path("/usr/share/aisleriot/cards")
@@ -35,8 +36,8 @@ def faces(deck: str) -> dict[str, Image.Image]:
     """A sheet is 13 cards by 5."""
     width, height = CARD
     command = ["rsvg-convert", "-w", str(13 * width), "-h", str(5 * height), "-b", "white"]
-    drawn = subprocess.run([*command, SHEETS / f"{deck}.svgz"], check=True, capture_output=True).stdout
-    sheet, outline = Image.open(io.BytesIO(drawn)), Image.new("L", CARD)
+    png = subprocess.run([*command, SHEETS / f"{deck}.svgz"], check=True, capture_output=True).stdout
+    sheet, outline = Image.open(io.BytesIO(png)), Image.new("L", CARD)
     ImageDraw.Draw(outline).rounded_rectangle((1, 1, width - 2, height - 2), 14, 255)
     cut = {}
     for number, card in enumerate(CARDS):
@@ -85,6 +86,5 @@ def _photographed(table: Image.Image, dice: Random) -> bytes:
     warmth = dice.uniform(0, 0.25)
     grain = np.random.default_rng(dice.getrandbits(32)).normal(0, dice.uniform(1, 4), (height, width, 1))
     lit = pixels * light * (1, 1 - warmth / 3, 1 - warmth) + grain
-    file = io.BytesIO()
-    Image.fromarray(lit.clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=dice.randint(70, 90))
-    return file.getvalue()
+    picture = Image.fromarray(lit.clip(0, 255).astype(np.uint8))
+    return bytes(drawn.encoded(picture, quality=dice.randint(70, 90)))

@@ -9,13 +9,13 @@ from pegboard.common.i18n import LANGUAGES, speaking
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.spoken_count import number_in_words, spoken_count
 from pegboard.table.reading import phrases_of, plain
-from pegboard.table.seeing import InView
 from pegboard.table.view import Bar, Cards
-from pegboard_engine.cards import RANKS, SUITS, Card, parse_cards
+from pegboard_engine.cards import RANKS, SUITS, Card
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.show import score_hand, score_ranks
 from tests.support.against_board import next_keys
 from tests.support.play import BareTable, Board, keys_of
+from tests.support.seeing import see
 from tests.support.tour import ROUTES
 
 ALL = {"voice.say": "all"}
@@ -198,7 +198,7 @@ def test_with_a_camera_it_reads_the_prompt_that_is_shown_and_what_the_cards_chan
 
     def after(cards):
         table.mock.speech()
-        table.mock.see([InView(card) for card in parse_cards(cards)])
+        see(table, cards)
         return [(speech.text, speech.cuts) for speech in table.mock.speech()]
 
     table.press("P1")

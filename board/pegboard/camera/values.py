@@ -11,6 +11,7 @@ from pegboard_engine import Card
 DECKS = {"en": "JQK", "fr": "VDR", "nl": "BVH", "de": "BDK"}
 """The letters of the jack, the queen and the king."""
 MOST_BYTES = 20 * 2**20
+Box = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Region:
                 "bottom from 0 to 1, at least 0.1 apart."
             )
 
-    def box(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    def box(self, size: tuple[int, int]) -> Box:
         """In the pixels of a picture of this size, and never empty."""
         left, top = int(self.left * size[0]), int(self.top * size[1])
         return (

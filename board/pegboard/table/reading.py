@@ -103,8 +103,8 @@ def _plain(text: str, cards: bool, ranks: str) -> str:
         (r"(?<=\d)-(?=\d)| → ", ", "),
         (r"(?<!\S)-(?=\d)", pgettext("aloud", "minus") + " "),
         (r"(?<!\S)\+(?=\d)", pgettext("aloud", "plus") + " "),
-        (r"(?<=[\ue000-\uf8ff•])\+", f" {partner} "),
-        (r"^! |[•…]|(?<=[\ue000-\uf8ff])\*|(?<![^\d ])_$|^-$", ""),
+        (rf"(?<={_NAME}|•)\+", f" {partner} "),
+        (rf"^! |[•…]|(?<={_NAME})\*|(?<![^\d ])_$|^-$", ""),
         (r"(?<=[^\s.])\.? {2,}(?=\S)", ". "),
     ):
         text = re.sub(sign, words, text)

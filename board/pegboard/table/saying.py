@@ -1,6 +1,6 @@
 """What a key causes to be spoken."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pegboard.common.i18n import _
@@ -30,8 +30,8 @@ class Step:
 
     before: Moment
     now: Moment
-    prompt: Prompt[Game]
-    """As it is shown, which the cards in view may have changed."""
+    prompt: Callable[[], Prompt[Game]]
+    """As it is shown. With a camera that takes a reading of the cards, and most keys say nothing of it."""
     cue: Cue
     refused: Refused | None
     scores_called: bool
@@ -57,16 +57,16 @@ def spoken_after(games: Games, step: Step, context: Context[Game], last: Spoken)
     if step.scores_called:
         parts = [listed(scoreboard(presenter, context).sides), whose_turn(presenter, context)]
     elif step.refused:
-        parts = _refusal(step.prompt, step.refused) if everything else []
+        parts = _refusal(step.prompt(), step.refused) if everything else []
     else:
         parts = _entry(presenter, step, context, everything)
         if step.now.notice:
             parts += _notice(presenter, step, step.now.notice, context, everything)
         elif context.on_table and context.game.winners and not step.now.trail:
             if everything or step.moved_on or step.before.notice:
-                parts += [_winner(context), *whole(step.prompt.rows(context)[1:], hints=everything)]
+                parts += [_winner(context), *whole(step.prompt().rows(context)[1:], hints=everything)]
         elif everything:
-            phrases = _prompt(step.prompt, context)
+            phrases = _prompt(step.prompt(), context)
             told = {Phrase(plain(text)) for text in _told_already(presenter, step, context)}
             ask_again = step.moved_on or step.cue is Cue.UNDONE
             news = news_in([it for it in phrases if it not in told], last.heard, ask_again=ask_again)

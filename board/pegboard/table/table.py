@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 import msgspec
@@ -269,7 +270,8 @@ class Table:
         # The key may have changed the language.
         with speaking(self.settings.language):
             context = self._context(self._flash())
-            step = Step(before, self._now, self._shown(context), self.cue, self._refused, self._scores_called)
+            shown = partial(self._shown, context)
+            step = Step(before, self._now, shown, self.cue, self._refused, self._scores_called)
             return spoken_after(self._games, step, context, self.spoken)
 
     def _asked(self) -> Rows:

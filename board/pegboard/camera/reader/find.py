@@ -9,13 +9,12 @@ from PIL import Image
 
 from pegboard.camera.reader.index import CELL, Chances, Places, likely_cells
 from pegboard.camera.reader.network import run
+from pegboard.camera.values import Box
 
 LEAST_CHANCE = 0.3
 MOST_FOUND = 250
 AT_ONCE, OVERLAP = 400_000, 24
 """The finder takes a band of about this many pixels at a time, which keeps its memory small."""
-
-Box = tuple[int, int, int, int]
 
 
 class Candidate(NamedTuple):

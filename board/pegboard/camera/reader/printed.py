@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from pegboard.camera.reader.find import OVERLAP, Box
+from pegboard.camera.reader.find import OVERLAP
+from pegboard.camera.values import Box
 
 SQUARE = 16
 """Pixels at the picture's full size."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from PIL import Image, ImageOps
 
 from pegboard.camera.reader.cards import Found, cards_from
-from pegboard.camera.reader.find import Box, Candidate, find
+from pegboard.camera.reader.find import Candidate, find
 from pegboard.camera.reader.index import pyramid
 from pegboard.camera.reader.name import CERTAIN, Index, name, read_in_a_mirror
 from pegboard.camera.reader.printed import printed_parts
-from pegboard.camera.values import WHOLE, Region, Seen
+from pegboard.camera.values import WHOLE, Box, Region, Seen
 
 SMALL_REACH = 16
 """The picture at its full size costs three times all its other levels, and adds only indices smaller than

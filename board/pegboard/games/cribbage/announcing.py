@@ -31,9 +31,9 @@ def _notice(notice: Notice[Game], page: int, everything: bool) -> list[str] | No
     if page and notice.scores:
         return [spoken_count(notice.scores)]
     told = [*(_boards_cards(notice) if everything else ()), notice.title(), ". ".join(notice.outcome())]
-    # The count comes last, so that a player who has heard enough cuts off only that.
     wanted = everything or notice.missed or notice.claim.claimed is None
     cure = [_("Wrong card? Press CHECK")] if everything and notice.missed and notice.again() else []
+    # The count comes after the result, so that a player who has heard enough can cut it off.
     return [*told, spoken_count(notice.scores), *cure] if wanted else told
 
 
