@@ -2,11 +2,11 @@
 
 import json
 import re
-from dataclasses import fields
 from functools import cache
 
 import pytest
 from msgspec import Struct, structs
+from msgspec.structs import fields
 
 from pegboard.common.i18n import LANGUAGES, _, ngettext, pgettext, speaking
 from pegboard.display.screen import render

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import permutations
 
 import msgspec
@@ -11,6 +10,7 @@ import pytest
 
 from pegboard.cli.main import main
 from pegboard.common.keys import RANK_KEYS, Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent import dealing
 from pegboard.settings.change import SettingsError
 from pegboard_engine.analysis.expert import throw_cost

@@ -1,6 +1,5 @@
 """A scene on the board's 128 by 64 pixels."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,14 +7,14 @@ from msgspec.structs import replace
 from pegboard.common.i18n import speaking
 from pegboard.common.names import visible
 from pegboard.common.signals import HEIGHT, WIDTH
+from pegboard.common.value import Value
 from pegboard.display.font import SMALL, glyph
 from pegboard.display.usual_print import usual_print
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
-class Drawn:
+class Drawn(Value):
     turns: tuple[bytes, ...]
     """One picture. Or, where large print needs more room, several that take turns."""
     lines: list[str]

@@ -1,10 +1,10 @@
 """The track's frames: pegs at rest, a peg running, and the winner's lap of honour."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from pegboard.common.layout import HOLES, LAMP, LANES, LEDS
 from pegboard.common.signals import Frame
+from pegboard.common.value import Value
 from pegboard.settings.hardware import Leds
 from pegboard.table.screen.track import Runner, Track
 
@@ -25,8 +25,7 @@ def hole_of(score: int) -> int:
     return (score - 1) % LAST_HOLE + 1 if score > 0 else 0
 
 
-@dataclass(frozen=True, slots=True)
-class _Run:
+class _Run(Value):
     start: int
     end: int
     began: float

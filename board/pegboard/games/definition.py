@@ -1,7 +1,6 @@
 """All that the board knows of one game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic
 
 from pegboard.store.reports import P, Reports
@@ -9,7 +8,6 @@ from pegboard.table.game_type import GameType
 from pegboard_engine.game import G, R
 
 
-@dataclass(frozen=True, slots=True)
 class Definition(GameType[G, R], Generic[G, R, P]):
     reports: Reports[P]
     page_words: Callable[[], dict[str, str]] = dict

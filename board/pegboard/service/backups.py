@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
@@ -41,7 +40,6 @@ class Restoring(Page[Game]):
         return Scene(title=_("Please wait"), lines=(_("The games are being restored."),))
 
 
-@dataclass(frozen=True, slots=True)
 class Found(Page[Game]):
     restoring: Restoring
 
@@ -57,7 +55,6 @@ class Found(Page[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Restored(Page[Game]):
     report: Imported | None
 

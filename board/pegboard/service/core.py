@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -10,6 +9,7 @@ from uuid import uuid4
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault, Host, Journal, Outputs
 from pegboard.common.signals import BLANK, DARK, Frame, Picture, Speech
+from pegboard.common.value import replace
 from pegboard.display.screen import render
 from pegboard.display.sound import tune_for
 from pegboard.display.track import TrackShow

@@ -5,11 +5,12 @@ that was just made. Between entries it has a record of its own, which the next e
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
+from pegboard.common.value import Value, replace
 from pegboard.table.prompts.options import Changes
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt
 from pegboard.table.state.session import Node, Session
@@ -60,8 +61,7 @@ class Watcher(Protocol[G]):
         """Whether the players may not know of the entry, so that an UNDO is meant for the one before."""
 
 
-@dataclass(frozen=True, slots=True)
-class Watching(Generic[G]):
+class Watching(Value, Generic[G]):
     """A game's door to playing by sight. A board with no camera never calls `watcher`."""
 
     watcher: Callable[[], Watcher[G]]
@@ -69,8 +69,7 @@ class Watching(Generic[G]):
     """The settings that a board with a live camera starts with, unless others were chosen."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(Value):
     """The table's side: the cards in view, and the watcher of the game that is being played."""
 
     cards: tuple[InView, ...] | None = None

@@ -1,9 +1,9 @@
 """What the table needs of a game, as one small interface for each job. The store's is `store/reports.py`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+from pegboard.common.value import Value
 from pegboard.table.cards_in_view import Watching
 from pegboard.table.prompts.lists import Item
 from pegboard.table.prompts.options import Changes, Option
@@ -18,8 +18,7 @@ from pegboard_engine.errors import IllegalEntry
 from pegboard_engine.game import G, Game, R, Rules
 
 
-@dataclass(frozen=True, slots=True)
-class RuleChoices(Generic[R]):
+class RuleChoices(Value, Generic[R]):
     """Choosing a game's rules."""
 
     summary: Callable[[R], tuple[Text, ...]]
@@ -49,8 +48,7 @@ class MenuItems(NamedTuple, Generic[G]):
     coach: Item[G] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Controls(Generic[G]):
+class Controls(Value, Generic[G]):
     """Playing a game."""
 
     prompt: Callable[[G], Prompt[G]]
@@ -71,8 +69,7 @@ class Controls(Generic[G]):
     """Whether one UNDO should take back this entry together with the one before it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Presenter(Generic[G]):
+class Presenter(Value, Generic[G]):
     """Showing a game."""
 
     describe: Callable[[Node[G]], Text]
@@ -91,8 +88,7 @@ class Presenter(Generic[G]):
     """What to say of an entry, if not its one line. The flag is whether everything is spoken."""
 
 
-@dataclass(frozen=True, slots=True)
-class GameType(Generic[G, R]):
+class GameType(Value, Generic[G, R]):
     title: Callable[[], str]
     codec: Codec[G, R]
     choices: RuleChoices[R]

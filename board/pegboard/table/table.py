@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import assert_never
 
 from pegboard.common.entry_data import SeenData
@@ -11,6 +10,7 @@ from pegboard.common.i18n import _, speaking
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault, Host
 from pegboard.common.records import GameRecord, SavedGame, Write
+from pegboard.common.value import replace
 from pegboard.settings.change import SettingsError, changed
 from pegboard.settings.schema import Settings
 from pegboard.table.cards_in_view import InView, Sight

@@ -1,10 +1,10 @@
 """What the board's screen says about Wi-Fi."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
 from pegboard.common.i18n import _, pgettext
 from pegboard.common.keys import Key
+from pegboard.common.value import field
 from pegboard.table.prompts.lists import Page
 from pegboard.table.prompts.prompt import Context, Outcome, Request
 from pegboard.table.screen.scene import Scene, go_back, go_on, offer
@@ -15,8 +15,7 @@ from pegboard_engine.game import Game
 _LETTERS = 20
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Step(Page[Game]):
+class Step(Page[Game], eq=False):
     """A page whose keys act on the Wi-Fi. Any other key leaves it."""
 
     worded: Callable[[], Scene]

@@ -1,9 +1,8 @@
-from dataclasses import dataclass, replace
-
 from msgspec import Struct
 
 from pegboard.common.entry_data import Count, EntryData, Schema
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.definition import Definition
 from pegboard.store.reports import Reports
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
@@ -35,7 +34,6 @@ def decode(data: EntryData) -> Entry:
     return Throw(data.spots)
 
 
-@dataclass(frozen=True, slots=True)
 class Throwing(Prompt[Game]):
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         if key.digit is None:

@@ -1,10 +1,10 @@
 """Cribbage: where to find each thing that the board needs of it."""
 
-from dataclasses import replace
 from hashlib import sha256
 
 from pegboard.common.i18n import _
 from pegboard.common.records import GameRecord
+from pegboard.common.value import replace
 from pegboard.games.cribbage import menu, options, presenter
 from pegboard.games.cribbage.camera import WATCHING
 from pegboard.games.cribbage.claims.check import check

@@ -1,10 +1,10 @@
 """Ascenseur at the table."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from pegboard.common.i18n import _, ngettext
 from pegboard.common.layout import HOLES, LANES
+from pegboard.common.value import replace
 from pegboard.games.tricks.definition import TrickVariant
 from pegboard.table.prompts.options import Changes, Choice, Option, number_option, switch_option
 from pegboard.table.screen.text import Text, joined, message

@@ -1,9 +1,8 @@
 """Asking each player in turn for a bid, and then for the tricks taken."""
 
-from dataclasses import dataclass, replace
-
 from pegboard.common.i18n import _, pgettext
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.tricks.standings import Standings, scores_shown
 from pegboard.games.tricks.words import cards_dealt
 from pegboard.table.prompts.lists import enter_number
@@ -22,7 +21,6 @@ from pegboard_engine.tricks.bidding import Round
 from pegboard_engine.tricks.game import Bid, Took, TrickGame
 
 
-@dataclass(frozen=True, slots=True)
 class Asking(TakesNumber[TrickGame]):
     round: Round
     standings: Standings

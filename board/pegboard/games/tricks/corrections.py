@@ -1,10 +1,10 @@
 """The menu's ways out of a muddle: a round's bids and tricks, and the deal."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.tricks.words import cards_dealt
 from pegboard.table.game_type import MenuItems
 from pegboard.table.prompts.lists import Choices, Confirm, Item, Listing, Menu, Number, fixed
@@ -43,8 +43,7 @@ def _rounds(context: Context[TrickGame]) -> Menu[TrickGame]:
     ]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RoundPage(Choices[TrickGame]):
+class RoundPage(Choices[TrickGame], kw_only=True):
     draft: Round
 
     def unsaved(self, context: Context[TrickGame]) -> Refused | None:

@@ -1,12 +1,12 @@
 """What every game of bids and tricks shares. Each is a subclass that fills in the rest."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS
+from pegboard.common.value import replace
 from pegboard.games.definition import Definition
 from pegboard.games.tricks import statistics, stored, words
 from pegboard.games.tricks.bids_and_tricks import Asking

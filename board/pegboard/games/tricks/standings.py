@@ -1,9 +1,8 @@
 """The verdict on a round: its gains, and the standings."""
 
-from dataclasses import dataclass, replace
-
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.table.prompts.prompt import Notice
 from pegboard.table.screen import speech
 from pegboard.table.screen.scene import Row, Scene, Standing, go_on, offer
@@ -32,7 +31,6 @@ def ranked(game: TrickGame) -> tuple[Standing, ...]:
     return tuple(Standing(player(seat), scores[seat]) for seat in game.ranking)
 
 
-@dataclass(frozen=True, slots=True)
 class Standings(Notice[TrickGame]):
     game: TrickGame
     unit: str

@@ -1,9 +1,8 @@
 """Whist 22 at the table."""
 
-from dataclasses import replace
-
 from pegboard.common.i18n import _, ngettext
 from pegboard.common.layout import HOLES, LANES, ROW_HOLES, ROWS
+from pegboard.common.value import replace
 from pegboard.games.tricks.definition import TrickVariant
 from pegboard.table.prompts.options import Choice, Option, number_option
 from pegboard.table.screen.text import Text, message

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import msgspec
 
@@ -19,6 +18,7 @@ from pegboard.common.records import (
     Write,
     as_json,
 )
+from pegboard.common.value import replace
 from pegboard.settings.change import SettingsError, changed, flattened
 from pegboard.settings.schema import Settings
 from pegboard.table.cards_in_view import Note

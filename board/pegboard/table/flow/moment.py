@@ -1,10 +1,10 @@
 """All that an undo changes, as one value, so that a redo can put it back whole."""
 
-from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Self
 
 from pegboard.common.i18n import _
+from pegboard.common.value import Value, replace
 from pegboard.table.flow.start_and_win import Over, Start
 from pegboard.table.game_type import Games
 from pegboard.table.prompts.prompt import Notice, Prompt, Refused
@@ -12,8 +12,7 @@ from pegboard.table.state.session import Node, Session
 from pegboard_engine.game import Game
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(Value):
     latest: Session[Game] | None
     trail: tuple[Prompt[Game], ...] = ()
     """A prompt for each key of a half-made entry, then the menu's pages. The last is the current one."""

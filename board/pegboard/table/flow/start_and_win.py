@@ -1,10 +1,10 @@
 """The start screen and the win screen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from pegboard.common.i18n import _, ngettext
 from pegboard.common.keys import BUTTONS, Key
+from pegboard.common.value import replace
 from pegboard.table.game_type import Games
 from pegboard.table.prompts.entry_words import deals
 from pegboard.table.prompts.options import Choice, Option
@@ -25,7 +25,6 @@ from pegboard.table.state.session import Close
 from pegboard_engine.game import Game
 
 
-@dataclass(frozen=True, slots=True)
 class Start(Prompt[Game]):
     games: Games
     seat: int | None = None
@@ -116,7 +115,6 @@ def _other_sizes(players: Option) -> Iterator[Hint]:
             yield offer(key, size.explained or message(_("{players} players"), players=size.label))
 
 
-@dataclass(frozen=True, slots=True)
 class Over(Prompt[Game]):
     games: Games
 

@@ -1,6 +1,5 @@
 """The board itself: voice, brightness, sound, language, phones, a test of every part, and power."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from pegboard.common.i18n import LANGUAGES, _, pgettext
@@ -65,7 +64,6 @@ def _safe_to_unplug() -> str:
     return _("Once the screen is dark, count to 20. It is then safe to cut the power.")
 
 
-@dataclass(frozen=True, slots=True)
 class Pairing(Page[Game]):
     address: str
 
@@ -77,7 +75,6 @@ class Pairing(Page[Game]):
         return Scene(link=self.address, lines=(advice,), hints=(offer(Key.OK, _("done")),))
 
 
-@dataclass(frozen=True, slots=True)
 class SwitchedOff(Page[Game]):
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         return Request.BACK
@@ -89,7 +86,6 @@ class SwitchedOff(Page[Game]):
         return Track()
 
 
-@dataclass(frozen=True, slots=True)
 class PartsTest(Page[Game]):
     """Every hole and lamp is lit, and each key sounds and shows its name. MENU is tested by leaving."""
 

@@ -1,6 +1,5 @@
 """A built board's own cameras: the question about a new one, and the choice among them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from pegboard.common.i18n import _
@@ -13,7 +12,6 @@ from pegboard.table.screen.scene import Scene, offer
 from pegboard_engine.game import Game
 
 
-@dataclass(frozen=True, slots=True)
 class CameraFound(Page[Game]):
     takes_undo: ClassVar[bool] = True
     camera: str

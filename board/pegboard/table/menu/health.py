@@ -1,11 +1,11 @@
 """For a builder with no terminal: what the doctor would find, and where the Pi is on the network."""
 
-from dataclasses import dataclass, replace
 from textwrap import wrap
 
 from pegboard.common.findings import Finding, Findings, Health, part_name, status_names
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.table.prompts.lists import Item, Listing, Page, fixed
 from pegboard.table.prompts.prompt import Context, Outcome, Refused, Request, Stay
 from pegboard.table.screen.scene import Scene, go_back, offer
@@ -15,7 +15,6 @@ from pegboard_engine.game import Game
 _LETTERS, _LINES, _LARGE_LINES = 21, 4, 2
 
 
-@dataclass(frozen=True, slots=True)
 class Reading(Page[Game]):
     """Paragraphs of any length. Each starts a screen, and runs on to as many as it needs."""
 

@@ -1,11 +1,11 @@
 """The kinds of page that menus are made of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, TypeAlias
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.table.prompts.options import Choice, Option
 from pegboard.table.prompts.prompt import (
     Choose,
@@ -24,8 +24,7 @@ from pegboard.table.screen.text import Text
 from pegboard_engine.game import G_contra, Game
 
 
-@dataclass(frozen=True, slots=True)
-class Item(Generic[G_contra]):
+class Item(Value, Generic[G_contra]):
     label: Text
     outcome: Outcome[G_contra] | Refused
     """What OK on it leads to."""
@@ -44,7 +43,6 @@ class Page(Prompt[G_contra]):
     in_menu: ClassVar[bool] = True
 
 
-@dataclass(frozen=True, slots=True)
 class Listing(Page[G_contra]):
     """A list to move through. It is built afresh for each key, so it follows the game and the language."""
 
@@ -75,12 +73,10 @@ class Listing(Page[G_contra]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Choices(Listing[G_contra]):
     holds_choices: ClassVar[bool] = True
 
 
-@dataclass(frozen=True, slots=True)
 class Number(Page[G_contra], TakesNumber[G_contra]):
     title: Text
     question: Text
@@ -99,7 +95,6 @@ class Number(Page[G_contra], TakesNumber[G_contra]):
         return Scene(title=self.title, ask=self.question, typed=self.typed, hints=(enter_number(),))
 
 
-@dataclass(frozen=True, slots=True)
 class Confirm(Page[Game]):
     question: Text
     text: Text

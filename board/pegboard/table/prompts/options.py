@@ -1,17 +1,16 @@
 """A setting as the menu and the page offer it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 
 from pegboard.common.i18n import _
+from pegboard.common.value import Value
 from pegboard.table.screen.text import Text
 
 Changes = Mapping[str, object]
 """New values of settings, by dotted name."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(Value):
     value: object
     label: Text
     """Short enough to stand beside the option's name."""
@@ -21,8 +20,7 @@ class Choice:
     """What choosing it would lose, if that must be asked first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Value):
     name: str
     """The setting's dotted name."""
     label: Text

@@ -1,14 +1,14 @@
 """A prompt is what the board is asking for. It never changes: a key gives an outcome, or is refused."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeAlias
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.names import seated
+from pegboard.common.value import Value
 from pegboard.settings.schema import Settings
 from pegboard.table.prompts.options import Changes
 from pegboard.table.screen.cue import Cue
@@ -38,8 +38,7 @@ class Ruled(Refused):
     """A refusal that keying the same again would not get past, so the screen does not suggest that."""
 
 
-@dataclass(frozen=True, slots=True)
-class Context(Generic[G_co]):
+class Context(Value, Generic[G_co]):
     """All that a prompt may look at."""
 
     settings: Settings
@@ -88,7 +87,7 @@ class Context(Generic[G_co]):
         return team(self.game, side)
 
 
-class Prompt(ABC, Generic[G_contra]):
+class Prompt(Value, Generic[G_contra]):
     in_menu: ClassVar[bool] = False
     holds_choices: ClassVar[bool] = False
     """Where the menu comes back to after a choice."""
@@ -127,15 +126,14 @@ class Prompt(ABC, Generic[G_contra]):
 
 
 class TakesNumber(Prompt[G_contra]):
-    typed: str
-    """The digits so far."""
+    """It has a field `typed`: the digits so far."""
 
     @property
     def typing(self) -> bool:
-        return bool(self.typed)
+        return bool(self.typed)  # type: ignore[attr-defined]
 
 
-class Notice(ABC, Generic[G_contra]):
+class Notice(Value, Generic[G_contra]):
     """A verdict. It has the whole screen until the next key."""
 
     @abstractmethod
@@ -160,40 +158,34 @@ class Notice(ABC, Generic[G_contra]):
         return None
 
 
-@dataclass(frozen=True, slots=True)
-class Commit:
+class Commit(Value):
     entry: Entry
     replaces: int = 0
     implied: tuple[Entry, ...] = ()
     """Entries that it shows to have been left out, which are made first, in place of any it replaces."""
 
 
-@dataclass(frozen=True, slots=True)
-class Begin:
+class Begin(Value):
     dealer: int
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Value):
     changes: Changes
 
 
-@dataclass(frozen=True, slots=True)
-class Stay(Generic[G_contra]):
+class Stay(Value, Generic[G_contra]):
     """Swap the prompt for this one, leaving nothing for UNDO to take back."""
 
     prompt: Prompt[G_contra]
 
 
-@dataclass(frozen=True, slots=True)
-class Return(Generic[G_contra]):
+class Return(Value, Generic[G_contra]):
     """Go back to the menu page that holds the choices, as this page."""
 
     prompt: Prompt[G_contra]
 
 
-@dataclass(frozen=True, slots=True)
-class Then(Generic[G_contra]):
+class Then(Value, Generic[G_contra]):
     """An outcome, and then keys for the prompt that it leads to. If one is refused, none of it happens."""
 
     first: "Outcome[G_contra]"

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
-
 from pegboard.common.i18n import _, speaking
 from pegboard.common.keys import BUTTONS
 from pegboard.common.names import MAX_CHARACTERS
+from pegboard.common.value import Value
 from pegboard.table.screen.short_names import short_names
 
 # The letters that fit the tightest line, by the number of seats. Three share a line, as do five or more.
@@ -14,7 +13,7 @@ _SHORT_LETTERS = {2: 8, 4: 6}
 _THREE_ABREAST, _WITH_A_PARTNER = 4, 3
 
 
-class Names(Struct, frozen=True):
+class Names(Value):
     language: str
     given: tuple[str, ...] = ()
     """By seat; empty for a seat with no name."""

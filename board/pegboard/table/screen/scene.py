@@ -4,28 +4,26 @@ Five outputs draw from it, so a new screen needs no code in any of them: `displa
 `display/large_print.py`, the voice and the page's live region (`speech.py`), and the page (`as_data.py`).
 """
 
-from dataclasses import dataclass
 from typing import Literal
-
-from msgspec import Struct
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value
 from pegboard.table.screen.text import Text, Who, joined, message
 
 UNKNOWN = Face(0)
 """A card that has yet to be keyed or seen."""
 
 
-class Standing(Struct, frozen=True):
+class Standing(Value):
     who: Who
     figure: Text
     """A score, a bid or a chance."""
     turn: bool = False
 
 
-class Count(Struct, frozen=True):
+class Count(Value):
     """The cards laid in the play, and what they add up to."""
 
     cards: tuple[Face, ...]
@@ -34,7 +32,7 @@ class Count(Struct, frozen=True):
     """These cards are of the count before, and stay in sight until the next is laid."""
 
 
-class Cards(Struct, frozen=True):
+class Cards(Value):
     hand: tuple[Face, ...]
     starter: Face | None = None
     held: bool = False
@@ -44,14 +42,14 @@ class Cards(Struct, frozen=True):
     cursor: int | None = None
 
 
-class Row(Struct, frozen=True):
+class Row(Value):
     """A line of a table."""
 
     label: Text
     value: Text = ""
 
 
-class Answer(Struct, frozen=True):
+class Answer(Value):
     label: Text
     key: Key | None = None
     """None in a menu, where the arrows and OK choose."""
@@ -59,7 +57,7 @@ class Answer(Struct, frozen=True):
     ticked: bool = False
 
 
-class Hint(Struct, frozen=True):
+class Hint(Value):
     """What some keys would do. With no keys it is a tip."""
 
     text: Text
@@ -76,7 +74,7 @@ class Hint(Struct, frozen=True):
         return joined((*self.keys[:-1], with_key(self.keys[-1], self.text)))
 
 
-class Touch(Struct, frozen=True):
+class Touch(Value):
     """What a touch screen offers in place of the pad."""
 
     takes: Literal["points", "total", "card", "dealer"] | None
@@ -85,8 +83,7 @@ class Touch(Struct, frozen=True):
     """The question, if the scene's own speaks of keys."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Scene:
+class Scene(Value, kw_only=True):
     """Every part may be left out. They are shown and said in this order."""
 
     title: Text = ""

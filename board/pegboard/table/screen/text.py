@@ -9,11 +9,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _, pgettext, rank_name, speaking
 from pegboard.common.keys import Key
+from pegboard.common.value import Value
 from pegboard.table.screen.names import Names, spelt
 from pegboard_engine.game import Game
 
@@ -22,7 +21,7 @@ SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", None: ""}
 _ARROWS = {Key.UP: "↑", Key.DOWN: "↓"}
 
 
-class Who(Struct, frozen=True):
+class Who(Value):
     """A player, or several who are named together."""
 
     seats: tuple[int, ...]
@@ -30,14 +29,14 @@ class Who(Struct, frozen=True):
     """The seat that deals. If it is one of these, the screen marks it."""
 
 
-class Message(Struct, frozen=True, cache_hash=True):
+class Message(Value, cache_hash=True):
     short: str
     full: str
     """Two translated templates: one for the board's screen, and one for outputs with more room."""
     fields: "tuple[tuple[str, Text], ...]"
 
 
-class Joined(Struct, frozen=True):
+class Joined(Value):
     parts: "tuple[Text, ...]"
     between: str
     """The voice makes a pause in its place."""

@@ -1,10 +1,9 @@
 """What the track of LEDs is to show."""
 
-from dataclasses import dataclass
+from pegboard.common.value import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Runner:
+class Runner(Value):
     """A player's pegs. Past the last hole they lap."""
 
     colour: int
@@ -13,8 +12,7 @@ class Runner:
     back: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Value):
     """A hole lit more faintly than any peg. With no colour it is grey."""
 
     colour: int | None
@@ -22,8 +20,7 @@ class Mark:
     hole: int
 
 
-@dataclass(frozen=True, slots=True)
-class Track:
+class Track(Value):
     runners: tuple[Runner, ...] = ()
     marks: tuple[Mark, ...] = ()
     lamps: tuple[int, ...] = ()

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic
 
 import msgspec
@@ -18,6 +17,7 @@ from pegboard.common.entry_data import (
     SeenData,
 )
 from pegboard.common.records import EntryRecord, GameRecord, SavedGame, as_json
+from pegboard.common.value import Value
 from pegboard.table.state.session import Abandon, Close, Node, Session
 from pegboard_engine.entries import End, Entry, Move, SetMatch
 from pegboard_engine.game import G, R
@@ -25,8 +25,7 @@ from pegboard_engine.game import G, R
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Codec(Generic[G, R]):
+class Codec(Value, Generic[G, R]):
     name: str
     rules: type[R]
     new_game: Callable[[R, int, tuple[int, ...]], G]

@@ -1,14 +1,13 @@
 """Carrying a match from one game to the next. Its points belong to the players, not to their seats."""
 
-from dataclasses import dataclass
 from typing import Generic
 
+from pegboard.common.value import Value
 from pegboard.table.state.session import Session
 from pegboard_engine.game import G_co, Game
 
 
-@dataclass(frozen=True, slots=True)
-class Rematch(Generic[G_co]):
+class Rematch(Value, Generic[G_co]):
     last: Session[G_co]
     seats: tuple[int, ...]
     """For each seat of the last game, where its player sits now."""

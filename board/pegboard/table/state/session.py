@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from pegboard.common.records import GameRecord
+from pegboard.common.value import Value
 from pegboard_engine.entries import Entry
 from pegboard_engine.game import G_co
 
@@ -50,8 +51,7 @@ class Node(Generic[G_co]):
         return node
 
 
-@dataclass(frozen=True, slots=True)
-class Session(Generic[G_co]):
+class Session(Value, Generic[G_co]):
     start: GameRecord
     head: Node[G_co]
     withdrawn: bool = False

@@ -1,12 +1,12 @@
 """What programs and the page are told of the table. docs/commands.md describes the state's fields."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from msgspec import Struct
 
 from pegboard.common.sheet import SheetRow
 from pegboard.common.signals import Speech
+from pegboard.common.value import Value
 from pegboard.settings.schema import Settings
 
 
@@ -102,8 +102,7 @@ class Details(Struct):
     """Whether a camera can follow this kind of game."""
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(Value):
     """The board at one moment. Nothing changes it afterwards, so any thread may read it."""
 
     state: State

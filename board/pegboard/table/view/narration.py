@@ -1,9 +1,9 @@
 """What is said after a key: the entry that it made, and then whatever has changed in the scene."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from pegboard.common.i18n import _, speaking
+from pegboard.common.value import Value, replace
 from pegboard.table.prompts.entry_words import deals
 from pegboard.table.prompts.prompt import Notice
 from pegboard.table.screen.cue import Cue
@@ -14,8 +14,7 @@ from pegboard.table.view.view import View
 from pegboard_engine.game import Game
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Value):
     """What one key, or one change in the cards in view, led to."""
 
     before: View

@@ -1,12 +1,12 @@
 """The view of one moment. Each part is worked out when an output first asks for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice
 
 from pegboard.common.i18n import _, speaking
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.table.flow.moment import Moment
 from pegboard.table.game_type import Games, Presenter
 from pegboard.table.prompts.prompt import Context, Notice, Prompt, Refused
@@ -19,8 +19,7 @@ from pegboard_engine.game import Game
 _LINES_A_PAGE, _LARGE_ROWS_A_PAGE = 5, 2
 
 
-@dataclass(frozen=True)
-class View:
+class View(Value, dict=True):
     """It holds only values that never change, so any thread may read it, at any later time."""
 
     games: Games

@@ -1,11 +1,11 @@
 """Between a claim and its verdict: the cards that the board has not seen, the suits, and muggins."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.claims.learner import SecondTry
 from pegboard.games.cribbage.claims.picked import settled, with_picked
@@ -82,7 +82,6 @@ def judge(draft: Draft) -> Outcome[Game]:
     return Muggins(draft)
 
 
-@dataclass(frozen=True, slots=True)
 class Hand(Prompt[Game]):
     draft: Draft
     earlier: Callable[[], Prompt[Game]] | None = None
@@ -139,7 +138,6 @@ class Hand(Prompt[Game]):
         return Scene(title=draft.heading, cards=draft.cards, ask=ask, hints=(hint,), touch=touch)
 
 
-@dataclass(frozen=True, slots=True)
 class NoSuchCard(Prompt[Game]):
     """A digit that would be the fifth card of its rank. A button next shows that it was points."""
 
@@ -163,7 +161,6 @@ class NoSuchCard(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Pile(Prompt[Game]):
     draft: Draft
     """If its claim has `last`, the points may include a go."""
@@ -194,7 +191,6 @@ class Pile(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Suits(Prompt[Game]):
     draft: Draft
     suited: int = 0
@@ -249,7 +245,6 @@ class Suits(Prompt[Game]):
         return replace(scene, lines=(question,), answers=(Answer(_("yes, nobs"), Key.J, ticked=self._nobs),))
 
 
-@dataclass(frozen=True, slots=True)
 class Muggins(TakesPoints):
     draft: Draft
     caller: int = 0

@@ -1,11 +1,11 @@
 """CHECK: doubting points that were pegged on trust, in this deal or the last."""
 
-from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.claims.cards import Hand, Pile, ask_next
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.claims.verdict import verdict_on
@@ -42,8 +42,7 @@ def check_of(past: PastEntry, head: Node[Game]) -> Prompt[Game] | None:
     return replace(recent, start=index, stop=index + 1).prompt()
 
 
-@dataclass(frozen=True, slots=True)
-class Doubted:
+class Doubted(Value):
     """Some entries in a row, taken as one claim."""
 
     head: Node[Game]
@@ -115,7 +114,6 @@ class Doubted:
         return pegs and other.on_trust and (other.side, other.deal) == (own.side, own.deal)
 
 
-@dataclass(frozen=True, slots=True)
 class Challenge(Prompt[Game]):
     """The first key of a check on points pegged on trust. The arrows choose which."""
 
@@ -149,7 +147,6 @@ class Challenge(Prompt[Game]):
         return self.doubted.earlier is not None
 
 
-@dataclass(frozen=True, slots=True)
 class CountWhat(Prompt[Game]):
     """On trust, the board does not know what part of the deal the table has come to."""
 

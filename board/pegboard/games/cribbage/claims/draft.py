@@ -1,12 +1,12 @@
 """A claim that is being made, and the keys that have gone into it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import Self
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.corrections.past import recounts
 from pegboard.games.cribbage.words.entries import claimant, faces
 from pegboard.table.prompts.prompt import Commit
@@ -17,8 +17,7 @@ from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.cribbage.game import Game
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Value):
     base: Node[Game]
     """The point in the game at which the claim will be entered."""
     claim: Claim

@@ -1,10 +1,10 @@
 """A learner's second try at a claim that was short."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.points import TakesPoints
 from pegboard.games.cribbage.words.entries import cards_of
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Refused
@@ -16,7 +16,6 @@ from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.cribbage.game import Game
 
 
-@dataclass(frozen=True, slots=True)
 class SecondTry(TakesPoints):
     claim: Claim
     commit: Callable[[Claim], Commit]

@@ -1,8 +1,8 @@
 """Cards that are picked on the page come with their suits, so nobody is asked about a flush or nobs."""
 
-from dataclasses import replace
 from itertools import takewhile
 
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard_engine.cards import JACK
 from pegboard_engine.cribbage.entries import Claim, Starter

@@ -1,10 +1,10 @@
 """A player's button while the board waits for cards. It shows that the digits before it were points."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.claims.points import keys_for
 from pegboard.table.prompts.prompt import Commit, Then, refuse_stray

@@ -1,10 +1,10 @@
 """Points as players give them: keyed as a number, or counted out a press of their button at a time."""
 
-from dataclasses import dataclass, replace
 from typing import Self
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
+from pegboard.common.value import replace
 from pegboard.table.prompts.prompt import TakesNumber, typed_with
 from pegboard.table.screen.scene import Hint, offer, pad_tip
 from pegboard_engine.cribbage.claims import points_meant
@@ -15,8 +15,7 @@ def keys_for(points: str | int, side: int) -> tuple[Key, ...]:
     return (*map(Key, str(points)), BUTTONS[side])
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TakesPoints(TakesNumber[Game]):
+class TakesPoints(TakesNumber[Game], kw_only=True):
     """A question whose answer is points. Presses count it up until another key ends it."""
 
     typed: str = ""

@@ -1,11 +1,11 @@
 """A ten keyed as `1 0`, as it is in points. Those keys are also an ace and a ten, so the board asks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import RANK_KEYS, Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.words.entries import faces
 from pegboard.table.prompts.prompt import Context, Outcome, Prompt, Then, refuse_stray
@@ -47,7 +47,6 @@ def _with_tens(draft: Draft, more: Sequence[Key]) -> Draft | None:
     return read if draft.claim.part == "play" or read.lacking >= 0 else None
 
 
-@dataclass(frozen=True, slots=True)
 class TenOrAce(Prompt[Game]):
     as_keyed: Draft
     ask: Ask

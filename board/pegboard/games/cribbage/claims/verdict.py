@@ -1,7 +1,6 @@
 """The verdict on a claim, and the pages that count it aloud."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -49,7 +48,6 @@ def verdict_on(node: Node[Game]) -> "Verdict | None":
     return None
 
 
-@dataclass(frozen=True, slots=True)
 class Verdict(Notice[Game]):
     claim: Claim
     base: Node[Game]

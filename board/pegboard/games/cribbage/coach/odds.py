@@ -1,6 +1,5 @@
 """The coach's page of the menu, and the odds of winning."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -102,7 +101,6 @@ def _expert_items(rules: Rules, start: DealStart | None) -> list[Item[Game]]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
 class Odds(Page[Game]):
     start: DealStart
 

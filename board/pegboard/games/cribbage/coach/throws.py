@@ -1,13 +1,13 @@
 """The coach on the board: what was best to throw."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _, decimal, percent
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.words.entries import faces
 from pegboard.table.prompts.lists import Page
 from pegboard.table.prompts.prompt import Context, Outcome, Refused, Request, refuse_stray
@@ -35,7 +35,6 @@ def _throws(
     return [(_faces(it.discard), it.total) for it in ranked]
 
 
-@dataclass(frozen=True, slots=True)
 class Dealt(Page[Game]):
     """Takes the cards dealt, says the best throw, then takes the player's own."""
 
@@ -105,7 +104,6 @@ class Dealt(Page[Game]):
         return best, about, decimal(cost) if cost >= 0.05 else ""
 
 
-@dataclass(frozen=True, slots=True)
 class DealtForExpert(Dealt):
     """In a game that has odds, it ranks by the chance of winning."""
 

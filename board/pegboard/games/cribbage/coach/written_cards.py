@@ -1,11 +1,12 @@
 """Counting and advising on cards that were written down, perhaps without their suits."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pegboard.common.card_reader import Face, has_no_suits, whole_cards
+from pegboard.common.value import replace
 from pegboard_engine.cards import SUITS, Card
 from pegboard_engine.cribbage.combinations import Score
 from pegboard_engine.cribbage.rules import Variant

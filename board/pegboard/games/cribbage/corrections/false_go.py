@@ -1,7 +1,5 @@
 """A go said while holding a card that fits, which the board learns of when that card is laid."""
 
-from dataclasses import dataclass
-
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
@@ -16,7 +14,6 @@ from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.play import COUNT_LIMIT
 
 
-@dataclass(frozen=True, slots=True)
 class FalseGoNotice(Notice[Game]):
     seat: int
     rank: int

@@ -1,9 +1,9 @@
 """What the past entries of a game count for now, and the mends that change that."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice
 
+from pegboard.common.value import Value, replace
 from pegboard.table.prompts.prompt import Commit
 from pegboard.table.state.session import Node
 from pegboard_engine.cards import JACK
@@ -14,8 +14,7 @@ from pegboard_engine.entries import Misdeal
 from pegboard_engine.seats import with_item
 
 
-@dataclass(frozen=True, slots=True)
-class PastEntry:
+class PastEntry(Value):
     node: Node[Game]
     deal: int
     side: int

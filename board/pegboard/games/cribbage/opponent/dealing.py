@@ -1,9 +1,9 @@
 """The cards of a deal. They follow from the game's seed and the deal's number, so they are never stored."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 
+from pegboard.common.value import Value
 from pegboard_engine.cards import DECK, Card, pips
 from pegboard_engine.cribbage.entries import Part
 from pegboard_engine.cribbage.game import Game
@@ -13,8 +13,7 @@ PLAYER, BOARD = 0, 1
 Hand = tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(Value):
     hands: tuple[Hand, Hand]
     """By seat, in rising order."""
     starter: Card

@@ -1,8 +1,8 @@
 """The entries that the board makes for itself. Its choices see its own cards and those that are face up."""
 
-from dataclasses import replace
 from itertools import takewhile
 
+from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent import dealing
 from pegboard.games.cribbage.opponent.dealing import BOARD, PLAYER, Hand
 from pegboard.table.state.session import Node

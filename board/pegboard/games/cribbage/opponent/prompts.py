@@ -1,7 +1,6 @@
 """What the board asks of its one opponent, and its own turns between."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from msgspec import Struct, structs
@@ -9,6 +8,7 @@ from msgspec import Struct, structs
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.cards import judge
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.claims.points import TakesPoints
@@ -88,7 +88,6 @@ def _meant(rank: int, suit: str | None, hand: Hand) -> Hand:
     )
 
 
-@dataclass(frozen=True, slots=True)
 class Throwing(Prompt[Game]):
     first: Card | None = None
     cursor: int | None = None
@@ -151,7 +150,6 @@ def _count(head: Node[Game]) -> Count | None:
     return Count(faces(ended), total, bool(ended)) if ended or total is not None else None
 
 
-@dataclass(frozen=True, slots=True)
 class Laying(Prompt[Game]):
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         if key is Key.GO:
@@ -173,7 +171,6 @@ class Laying(Prompt[Game]):
         return replace(scene, hints=(say_go(),))
 
 
-@dataclass(frozen=True, slots=True)
 class BoardsTurn(Prompt[Game]):
     pause: ClassVar[float | None] = 1.3
 
@@ -186,7 +183,6 @@ class BoardsTurn(Prompt[Game]):
         return replace(_play_scene(context.head, _("My turn…")), touch=Touch(None, _("The board's turn…")))
 
 
-@dataclass(frozen=True, slots=True)
 class LastCard(Notice[Game]):
     """The board's last card, with the pile that it scores for."""
 
@@ -207,7 +203,6 @@ class LastCard(Notice[Game]):
         return [describe(self.node)]
 
 
-@dataclass(frozen=True, slots=True)
 class Claiming(TakesPoints):
     call: Call
 

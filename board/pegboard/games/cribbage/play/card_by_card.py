@@ -1,7 +1,5 @@
 """The play with the board as referee: the starter, then each card as it is laid."""
 
-from dataclasses import dataclass
-
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.claims.check import check
@@ -14,7 +12,6 @@ from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.laying import Laying
 
 
-@dataclass(frozen=True, slots=True)
 class Cutting(Prompt[Game]):
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         if key is Key.CHECK:
@@ -33,7 +30,6 @@ class Cutting(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Playing(Prompt[Game]):
     laying: Laying
 

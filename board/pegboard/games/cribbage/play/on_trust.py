@@ -1,7 +1,5 @@
 """Points pegged on trust."""
 
-from dataclasses import dataclass
-
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
@@ -90,7 +88,6 @@ def check_heels(heels: Peg, head: Node[Game]) -> None:
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Pegging(TakesNumber[Game]):
     typed: str = ""
 
@@ -156,7 +153,6 @@ class Pegging(TakesNumber[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class CardOrHand(TakesNumber[Game]):
     """Many points in the play, where hands are checked. The table may have gone on to the show with no OK."""
 
@@ -200,7 +196,6 @@ class CardOrHand(TakesNumber[Game]):
         return next((before, seat) for before, seat in seats if game.sides[seat] == self.side)
 
 
-@dataclass(frozen=True, slots=True)
 class NoLastCard(Prompt[Game]):
     @property
     def typing(self) -> bool:
@@ -219,7 +214,6 @@ class NoLastCard(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Whose(Prompt[Game]):
     """After GO for a go, or J for heels. A key that is no button is taken as if that had not been pressed."""
 

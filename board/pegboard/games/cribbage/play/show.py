@@ -1,10 +1,9 @@
 """The show: the board calls each hand, and takes its claim."""
 
-from dataclasses import dataclass, replace
-
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.cards import Hand, ask_with_suits
 from pegboard.games.cribbage.claims.check import check
 from pegboard.games.cribbage.claims.draft import Draft
@@ -40,7 +39,6 @@ def _ended_with_a_hand(head: Node[Game]) -> bool:
     return isinstance(head.entry, ToShow) and isinstance(last, Peg) and last.points > 4
 
 
-@dataclass(frozen=True, slots=True)
 class Counting(TakesPoints):
     call: Call
     rekeyed: tuple[int, ...] = ()
@@ -130,7 +128,6 @@ def let_the_board_count(side: int) -> Hint:
     return offer(BUTTONS[side], _("count it for me"), _("Points, or just a button"))
 
 
-@dataclass(frozen=True, slots=True)
 class Rekeying(Prompt[Game]):
     """Takes the starter and a hand that the board saw played, then goes back to the claim."""
 

@@ -1,12 +1,12 @@
 """Trying a deal against the board again, from one of its decisions. Nothing is kept between moves."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import Struct
 
 from pegboard.common.i18n import _, spoken
 from pegboard.common.records import GameRecord
+from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent import dealing, moves
 from pegboard.games.cribbage.opponent.dealing import BOARD, PLAYER
 from pegboard.games.cribbage.records.stored import rules_of

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from pegboard.common.records import EntryRecord
+from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent.dealing import shuffled
 from pegboard.games.cribbage.records import stored
 from pegboard.games.cribbage.records.deals import as_claim, known_deals

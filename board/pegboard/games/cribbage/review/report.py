@@ -1,13 +1,13 @@
 """A game's review, as history and the statistics have it. docs/coach.md describes the fields."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from msgspec import Struct
 
 from pegboard.common.i18n import _
 from pegboard.common.records import GameRecord
+from pegboard.common.value import replace
 from pegboard.games.cribbage.records.deals import code_of
 from pegboard.games.cribbage.records.stored import rules_of
 from pegboard.games.cribbage.review import words

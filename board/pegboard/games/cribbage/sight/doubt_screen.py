@@ -1,10 +1,9 @@
 """The screens of a deal that is pegged on trust, and watched."""
 
-from dataclasses import dataclass, replace
-
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.sight.doubts import Doubt
 from pegboard.games.cribbage.sight.sums import WHOLE_DEAL, Part
 from pegboard.games.cribbage.words.entries import pegged
@@ -18,7 +17,6 @@ from pegboard_engine.entries import NextDeal
 from pegboard_engine.seats import with_item
 
 
-@dataclass(frozen=True, slots=True)
 class Watched(Prompt[Game]):
     """The board passes the dealer's dot on, so an OK from habit must not pass it again."""
 
@@ -36,7 +34,6 @@ class Watched(Prompt[Game]):
         return scene if scene.typed else replace(scene, hints=(Hint(_("Lay the cards in view")),))
 
 
-@dataclass(frozen=True, slots=True)
 class Doubting(Prompt[Game]):
     """OK puts the peg right. Any other key dismisses the doubt, and then does its usual job."""
 

@@ -1,11 +1,11 @@
 """Doubts: a lane's pegs differ from what its cards make, and nothing still to come can explain it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, product
 
 from msgspec.structs import replace
 
+from pegboard.common.value import Value
 from pegboard.games.cribbage.sight.account import Account, accounts, crib_of
 from pegboard.games.cribbage.sight.memory import Memory
 from pegboard.games.cribbage.sight.places import gap
@@ -21,8 +21,7 @@ Sheets = list[tuple[Account, list[Lane]]]
 """The likeliest accounts, each with its lanes' sums."""
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
+class Doubt(Value):
     deal: int
     lane: Lane
     due: int

@@ -1,9 +1,9 @@
 """Finding a claim's starter and hand among the cards that were seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import islice
 
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.account import accounts, starter_of
@@ -19,8 +19,7 @@ from pegboard_engine.errors import IllegalEntry
 Cards = Sequence[Sighting]
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Value):
     draft: Draft
     """The claim so far: its starter, any cards that the referee saw played, and their suits."""
     cards: Cards

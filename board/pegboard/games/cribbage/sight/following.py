@@ -1,10 +1,10 @@
 """Keeping the memory in step with the looks, and with entries as they are made and undone."""
 
-from dataclasses import dataclass, field, replace
 from typing import Self
 
 from msgspec.structs import replace as changed
 
+from pegboard.common.value import Value, field, replace
 from pegboard.games.cribbage.sight.account import accounts, starter_of
 from pegboard.games.cribbage.sight.doubts import (
     Doubt,
@@ -27,8 +27,7 @@ from pegboard_engine.cribbage.show import CRIB_SIZE
 from pegboard_engine.entries import Misdeal
 
 
-@dataclass(frozen=True, slots=True)
-class Following:
+class Following(Value):
     head: Node[Game]
     memory: Memory
     view: View = field(default_factory=dict)

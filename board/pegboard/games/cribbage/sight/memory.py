@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pegboard.common.entry_data import Count
+from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import Code, SeenDeal
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.account import crib_of, starter_of
@@ -25,7 +25,7 @@ _STRAYS = 8
 """With more than this many cards to spare, the sightings are of several deals."""
 
 
-class Memory(Struct, frozen=True, omit_defaults=True):
+class Memory(Value, omit_defaults=True):
     """What the camera has seen of one deal. It is stored as it stands, as an entry's `seen`."""
 
     deal: Count

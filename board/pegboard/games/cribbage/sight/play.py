@@ -1,11 +1,11 @@
 """The referee by sight: the starter, each card as it is laid, and a card that is read anew."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.play.card_by_card import Cutting, Playing
 from pegboard.games.cribbage.sight.account import starter_of
 from pegboard.games.cribbage.sight.entered import Played, entered, holder, nodes_of_deal
@@ -115,7 +115,6 @@ def saying_the_go(usual: Prompt[Game], head: Node[Game]) -> Prompt[Game]:
     return Reworded(usual, hint=describe(go)) if card_scored else Reworded(usual, news=describe(go))
 
 
-@dataclass(frozen=True, slots=True)
 class LoneJack(Prompt[Game]):
     usual: Cutting | Playing
     jack: Sighting
@@ -138,7 +137,6 @@ class LoneJack(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Changed(Prompt[Game]):
     """A card was lifted and another laid in its place, or an earlier card is read anew."""
 
@@ -169,7 +167,6 @@ class Changed(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class WhichFirst(Prompt[Game]):
     """Several cards came into view at once."""
 
@@ -190,7 +187,6 @@ class WhichFirst(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class WhoseCard(Prompt[Game]):
     """The card lies with the cards of `seat`, whose turn it is not: a GO may have been forgotten."""
 

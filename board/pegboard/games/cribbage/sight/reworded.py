@@ -1,15 +1,13 @@
 """A usual prompt with some of its lines changed."""
 
-from dataclasses import dataclass, replace
-
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.table.prompts.prompt import Context, Outcome, Prompt
 from pegboard.table.screen.scene import Hint, Scene, Touch
 from pegboard.table.screen.text import Text
 from pegboard_engine.cribbage.game import Game
 
 
-@dataclass(frozen=True, slots=True)
 class Reworded(Prompt[Game]):
     usual: Prompt[Game]
     news: Text | None = None

@@ -1,11 +1,11 @@
 """The show by sight: waiting for a hand, and letting the claim check the camera."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.cards import Hand, Muggins, Suits, ask_next, judge
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.play.show import Counting
@@ -57,7 +57,6 @@ def _keyed_afresh(draft: Draft) -> "Keyed":
     return Keyed(Hand(replace(draft, claim=Claim(claim.side, claim.part, claim.claimed))))
 
 
-@dataclass(frozen=True, slots=True)
 class PlayedHand(Prompt[Game]):
     """Takes the claim for a hand that the referee saw played."""
 
@@ -78,7 +77,6 @@ class PlayedHand(Prompt[Game]):
         return ask_next(draft)
 
 
-@dataclass(frozen=True, slots=True)
 class Waiting(Prompt[Game]):
     """A claim is made, and the cards in view are not yet its hand."""
 
@@ -125,7 +123,6 @@ class Waiting(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Keyed(Prompt[Game]):
     """The players have gone over to keying this hand, so the camera keeps out of it."""
 
@@ -170,7 +167,6 @@ def _doubting(outcome: Outcome[Game], draft: Draft) -> Outcome[Game]:
     return outcome
 
 
-@dataclass(frozen=True, slots=True)
 class AreThese(Prompt[Game]):
     """The cards as read do not make the claim, and either could be wrong. Or they may be another hand."""
 
@@ -205,7 +201,6 @@ class AreThese(Prompt[Game]):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class SeenMuggins(Prompt[Game]):
     """The usual question, with the cards as read. It comes whether they make the claim or not."""
 

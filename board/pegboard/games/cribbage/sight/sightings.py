@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import CARDS, Code
 from pegboard.games.cribbage.sight import places
 from pegboard.table.cards_in_view import Place
@@ -18,7 +18,7 @@ _A_GLIMPSE = 3
 """Up to this many cards, seen one by one, may have been only glimpses of the shuffle or the cut."""
 
 
-class Sighting(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Sighting(Value, array_like=True, omit_defaults=True):
     code: Code
     look: int
     """The number of the look that brought it. Cards that came together share one."""
@@ -48,7 +48,7 @@ class Sighting(Struct, frozen=True, array_like=True, omit_defaults=True):
         return CARDS[self.code]
 
 
-class Sightings(Struct, frozen=True, omit_defaults=True):
+class Sightings(Value, omit_defaults=True):
     cards: tuple[Sighting, ...] = ()
     glimpsed: Sighting | None = None
     """A lone card that went before anything was laid. It was the starter only if no other card can be."""

@@ -1,9 +1,9 @@
 """What the suits that were seen say of a flush and nobs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
+from pegboard.common.value import replace
 from pegboard_engine.cards import JACK, SUITS
 from pegboard_engine.cribbage.claims import count_claim, possible_flushes
 from pegboard_engine.cribbage.combinations import total

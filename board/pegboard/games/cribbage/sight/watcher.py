@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Self
 
 import msgspec
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.claims.cards import Hand, Suits
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.play.card_by_card import Cutting, Playing
@@ -47,8 +47,7 @@ from pegboard_engine.entries import NextDeal
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class CribbageWatcher:
+class CribbageWatcher(Value):
     """Implements `table.cards_in_view.Watcher`."""
 
     cards: Sequence[InView] | None = None
