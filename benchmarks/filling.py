@@ -16,7 +16,6 @@ from pegboard.common.keys import Key
 from pegboard.common.ports import NoMachine
 from pegboard.games.registry import GAMES, REPORTS
 from pegboard.service.config import default_settings
-from pegboard.store import counting
 from pegboard.store import games as stored
 from pegboard.store.journal import Journal
 from pegboard.table.state.snapshot import State
@@ -114,7 +113,7 @@ def fill(folder: Path, games: int) -> None:
         for number in range(min(games, ORIGINALS)):
             players.play(_MIX[number % len(_MIX)])
         with scratch.reading() as db:
-            originals = [counting.counted(own, REPORTS) for own in stored.every(db, with_steps=True)]
+            originals = [stored.counted(own, REPORTS) for own in stored.every(db, with_steps=True)]
         with journal.editing() as db:
             first_place = stored.last_place(db) + 1
             for number in range(games):

@@ -2,17 +2,17 @@
 
 import json
 import shutil
-from dataclasses import replace
 
 import pytest
 
 from pegboard.common.records import Entered, EntryRecord, GameRecord
+from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
 from pegboard.store.database import FILE
-from pegboard.store.figures import Figures
 from pegboard.store.journal import Journal
 from pegboard.store.play import RESULT_ONLY
 from pegboard.store.second_copy import COPY, LATEST
+from pegboard.store.stats.per_game import Figures
 from pegboard.store.stats.totals import statistics
 from pegboard.store.transfer.folder import NAME
 from tests.support.outside import ROOT

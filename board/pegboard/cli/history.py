@@ -15,10 +15,10 @@ from pegboard.common.sheet import SheetRow
 from pegboard.games.registry import REPORTS
 from pegboard.store import history as stored
 from pegboard.store.checks import Depth
+from pegboard.store.course import Course, DealShown
 from pegboard.store.history import Summary
 from pegboard.store.labels import local_time, seat_label
 from pegboard.store.reader import MetDamageError
-from pegboard.store.reports import Course, DealShown
 from pegboard_engine.cards import read_face
 
 _ALL = 10**9

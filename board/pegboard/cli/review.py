@@ -7,7 +7,7 @@ from pegboard.common.i18n import _, decimal
 from pegboard.games.cribbage.review.record import face_of
 from pegboard.games.cribbage.review.report import DecisionShown, ReviewShown
 from pegboard.games.cribbage.review.words import named, signed
-from pegboard.store.rows import NO_FIGURE
+from pegboard.store.stats.per_player import NO_FIGURE
 
 
 def show_review(out: Console, review: object, against_board: bool) -> None:

@@ -11,11 +11,12 @@ from pegboard.cli.progress import read_showing_progress
 from pegboard.cli.reports import console, table
 from pegboard.common.i18n import _, ngettext, speaking
 from pegboard.games.registry import REPORTS
+from pegboard.store.game_type import reports_on
 from pegboard.store.games import NEWEST
 from pegboard.store.labels import local_time
-from pegboard.store.reports import reports_on
-from pegboard.store.rows import Cell, Evening, HeadToHead, Section, Statistics, standings
-from pegboard.store.stats.totals import AGAINST_BOARD, statistics, statistics_as_json
+from pegboard.store.stats.evenings import Evening
+from pegboard.store.stats.tables import Cell, Section, standings
+from pegboard.store.stats.totals import AGAINST_BOARD, HeadToHead, Statistics, statistics, statistics_as_json
 
 _MAX_HEAD_TO_HEADS = 10
 _MAX_EVENINGS = 2

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic
 
-from pegboard.store.reports import P, Reports
+from pegboard.store.game_type import P, Reports
 from pegboard.table.game_type import GameType
 from pegboard_engine.game import G, R
 

@@ -6,7 +6,7 @@ from pegboard.games.cribbage.definition import CRIBBAGE
 from pegboard.games.definition import Definition
 from pegboard.games.tricks.ascenseur import ASCENSEUR
 from pegboard.games.tricks.whist22 import WHIST22
-from pegboard.store.reports import P, Reports
+from pegboard.store.game_type import P, Reports
 from pegboard_engine.game import G, R
 
 GAMES: dict[str, Definition[Any, Any, Any]] = {}

@@ -14,8 +14,8 @@ from pegboard.store.board_state import BoardState, Recent
 from pegboard.store.checks import Depth
 from pegboard.store.database import FAILURES, FILE, is_damage, log_of, reason, stamp, transaction
 from pegboard.store.format import VERSION
+from pegboard.store.game_type import AllReports
 from pegboard.store.play import DamageError
-from pegboard.store.reports import AllReports
 from pegboard.store.second_copy import COPY, LATEST, Copier, Mark
 
 log = logging.getLogger(__name__)

@@ -14,9 +14,9 @@ from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from pegboard.common.names import seated
-from pegboard.common.records import GameRecord
-from pegboard.store.figures import Counted
+from pegboard.common.records import WITHDRAWN, GameRecord, SavedGame
 from pegboard.store.play import Play, Step, Uptime
+from pegboard.store.stats.per_game import Counted
 from pegboard.store.tallies import Tally, by_pair
 
 T = TypeVar("T")
@@ -63,6 +63,13 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     def play(self) -> Play:
         return Play(_decode_steps(self.steps))
+
+    def to_resume(self) -> SavedGame:
+        start, play = replace(self.start, names=self.seats), self.play()
+        return SavedGame(start, tuple(play.line()), play.next_number, play.current == WITHDRAWN)
+
+    def labelled(self, later: "Game | Relabel") -> Self:
+        return replace(self, names=fuller(self.names, later.names), struck=fuller(self.struck, later.struck))
 
     def with_steps(self, steps: Sequence[Step]) -> Self:
         return replace(self, steps=Raw(encode(steps)))

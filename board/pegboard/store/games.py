@@ -14,7 +14,9 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from pegboard.store.format import NO_STEPS, Game, Head, Relabel, encode, line_of
+from pegboard.store.game_type import AllReports
 from pegboard.store.play import DamageError, Play, Result
+from pegboard.store.stats.per_game import Counted
 from pegboard.store.who import Who, apart
 
 Row = tuple[Any, ...]
@@ -108,8 +110,16 @@ def _stored(db: Connection, row: Row, with_steps: bool) -> Stored:
     return stored_as(replace(stored.game, figures=None), stored.game.play()) if is_open else stored
 
 
+def check_index(db: Connection) -> None:
+    """A checksum cannot tell of a game that is missing from a list, but the table and its indexes do."""
+    if db.execute("PRAGMA integrity_check(games)").fetchall() != [("ok",)]:
+        raise DamageError("it fails SQLite's integrity check")
+
+
 def every(db: Connection, clauses: str = "", *values: object, with_steps: bool = False) -> Iterator[Stored]:
     """Oldest first, unless `clauses` say otherwise. An open game always comes with its steps."""
+    if not clauses:
+        check_index(db)
     for row in select(db, "games", clauses or "ORDER BY place, id", *values):
         yield _stored(db, row, with_steps)
 
@@ -194,3 +204,35 @@ def amend(db: Connection, uuid: str, **changes: Any) -> None:
     stored.game = replace(stored.game, **changes)
     changed = row[4] if changes.keys() == {"figures"} else serial(db) + 1
     _put(db, "games", *row[:4], changed, row[5], _about(stored))
+
+
+# Figures. An ended game is boiled down to them once, so that statistics need not read a million entries.
+
+
+def is_due(stored: Stored, reports: AllReports, study: bool = False) -> bool:
+    """Whether the game lacks figures that this release would give it."""
+    own, kept = reports.get(stored.game.start.game), stored.game.figures
+    if own is None or stored.result is None or stored.result.only:
+        return False
+    return kept is None or kept.counting != own.counting or bool(study and own.study and not kept.studied)
+
+
+def counted(stored: Stored, reports: AllReports, study: bool = False) -> Stored:
+    """The game with its figures. It must have come with its steps."""
+    if not is_due(stored, reports, study):
+        return stored
+    start, line = stored.game.start, stored.game.play().line()
+    own = reports[start.game]
+    standings = own.standings(start, line) if own.standings else None
+    studied = own.study(start, line) if study and own.study else None
+    figures = Counted(own.counting, own.figures(start, line), standings, studied)
+    return replace(stored, game=replace(stored.game, figures=figures))
+
+
+def figures_of(db: Connection, stored: Stored, reports: AllReports, study: bool = False) -> Counted:
+    """Those that are kept, or else worked out now."""
+    if is_due(stored, reports, study):
+        if (whole := load(db, stored.game.uuid)) is None:
+            raise DamageError(f"the game {stored.game.uuid} is gone")
+        stored = counted(whole, reports, study)
+    return stored.game.figures or Counted(0)

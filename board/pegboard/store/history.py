@@ -11,12 +11,13 @@ from msgspec import Struct, structs
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
-from pegboard.store import counting, games
-from pegboard.store.figures import Standings
+from pegboard.store import games
+from pegboard.store.course import Course, Odds, scores_alone
 from pegboard.store.format import Game
+from pegboard.store.game_type import AllReports, reports_on
 from pegboard.store.games import Stored
 from pegboard.store.labels import board_label, moment, seat_label, side_label
-from pegboard.store.reports import AllReports, Course, Odds, reports_on, scores_alone
+from pegboard.store.stats.per_game import Standings
 
 PAGE = 20
 
@@ -121,7 +122,7 @@ def summary(db: Connection, reports: AllReports, stored: Stored) -> Summary:
     by_score = sorted(
         range(1, len(merits) + 1), key=lambda side: (side not in result.winners, -merits[side - 1])
     )
-    standings = counting.figures_of(db, stored, reports).standings if own.standings else None
+    standings = games.figures_of(db, stored, reports).standings if own.standings else None
     ranking, out = standings or Standings(tuple(by_score))
     return Summary(
         id=start.uuid,

@@ -8,22 +8,23 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.ports import Fault
 from pegboard.common.records import Chosen, GameRecord, Named, SavedGame, Write
-from pegboard.store import checks, counting, database, dating, games, reader, tallies
+from pegboard.store import checks, database, dating, games, reader, tallies
 from pegboard.store.board_state import BoardState, OpenGame, Recent
 from pegboard.store.checks import Depth
 from pegboard.store.database import FAILURES, is_damage, reason
 from pegboard.store.files import Busy, Files
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored
 from pegboard.store.play import PLAUSIBLE_TIMES, DamageError
-from pegboard.store.reports import AllReports
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _RECOUNTS_AT_ONCE = 50
@@ -166,14 +167,14 @@ class Journal:
             wait()
             with self.reading(Depth.NEWEST) as db:
                 closed = games.every(db, "WHERE ended = 1 ORDER BY id DESC")
-                due = [own.game.uuid for own in closed if counting.is_due(own, self.reports, study=True)]
+                due = [own.game.uuid for own in closed if games.is_due(own, self.reports, study=True)]
             for game_id in due:
                 wait()
                 # A snapshot that is held for long keeps SQLite's log growing.
                 with self.reading(Depth.NEWEST) as db:
                     stored = games.load(db, game_id)
                 if stored:
-                    self._recounted.append(counting.counted(stored, self.reports, study=True))
+                    self._recounted.append(games.counted(stored, self.reports, study=True))
 
     def redate(self, started: float) -> None:
         """Date all that was played with no clock since the machine came on.
@@ -183,11 +184,21 @@ class Journal:
         with self.editing(Depth.NEWEST) as db:
             dating.redate(db, started)
 
+    def read(self, work: Callable[[Connection], T]) -> T:
+        if self.folder is not None:
+            return reader.read(self.folder, work, self._suspect)
+        with self.reading() as db:
+            return work(db)
+
+    def edit(self, work: Callable[[Connection], T]) -> T:
+        with self.editing(Depth.NEWEST) as db:
+            return work(db)
+
     @contextlib.contextmanager
-    def reading(self, depth: Depth = Depth.SUMMARIES) -> Iterator[Connection]:
+    def reading(self, depth: Depth = Depth.SUMMARIES, whole: bool = False) -> Iterator[Connection]:
         """A snapshot for history, statistics and export, on a connection of its own."""
         if self.folder is not None:
-            with reader.reading(self.folder, depth, self._suspect) as db:
+            with reader.reading(self.folder, depth, self._suspect, whole) as db:
                 yield db
             return
         with contextlib.closing(database.in_memory()) as copy:
@@ -328,7 +339,7 @@ class Journal:
             return
         with self._files.committing(db):
             for own in closing:
-                games.put(db, counting.counted(own.stored(), self.reports))
+                games.put(db, games.counted(own.stored(), self.reports))
             for stored in recounted:
                 # An import may have brought more of the game meanwhile.
                 if (now := games.load(db, stored.game.uuid)) and now.game.steps == stored.game.steps:

@@ -2,14 +2,25 @@
 
 import errno
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from pegboard.store.database import size_of
-from pegboard.store.format import GAME_MARK, HEAD_MARK, RELABEL_MARK, Game, Relabel, fuller, is_sound
+from pegboard.store.format import (
+    GAME_MARK,
+    HEAD_MARK,
+    RELABEL_MARK,
+    Game,
+    Head,
+    Relabel,
+    fuller,
+    is_sound,
+    sound_head,
+)
+from pegboard.store.games import Stored, stored_as
 
 LONGEST_LINE = 150_000_000
 MARKS = GAME_MARK, HEAD_MARK, RELABEL_MARK
@@ -76,3 +87,38 @@ def sound_records(paths: Iterable[Path]) -> Iterator[bytes]:
             for record in records_in(line):
                 if record.startswith((GAME_MARK, RELABEL_MARK)) and is_sound(record):
                     yield record
+
+
+class Records:
+    """The sound records in some lines, which are read twice: a game's newest names may be anywhere."""
+
+    def __init__(self, lines: Callable[[], Iterable[bytes]]) -> None:
+        self.head = Head()
+        self._lines = lines
+        self._labels: dict[str, Relabel] = {}
+        for record in self._records():
+            if head := record.startswith(HEAD_MARK) and sound_head(record):
+                self.head = self.head.then(head)
+            elif record.startswith(RELABEL_MARK) and is_sound(record):
+                self._note(msgspec.json.decode(record, type=Relabel))
+            elif record.startswith(GAME_MARK) and is_sound(record):
+                self._note(msgspec.json.decode(record, type=Game))
+
+    def games(self, unsound: Callable[[bytes], Stored | None] = lambda record: None) -> Iterator[Stored]:
+        """`unsound` is given all that is no sound record, and may make a game of it."""
+        for record in self._records():
+            if not (sound_head(record) if record.startswith(HEAD_MARK) else is_sound(record)):
+                if stored := unsound(record):
+                    yield stored
+            elif record.startswith(GAME_MARK):
+                game = msgspec.json.decode(record, type=Game)
+                yield stored_as(game.labelled(self._labels.get(game.uuid, game)), game.play())
+
+    def _records(self) -> Iterator[bytes]:
+        return (record for line in self._lines() for record in records_in(line))
+
+    def _note(self, new: Game | Relabel) -> None:
+        if new.names or new.struck:
+            old = self._labels.get(new.uuid, new)
+            names, struck = fuller(old.names, new.names), fuller(old.struck, new.struck)
+            self._labels[new.uuid] = Relabel(new.uuid, names, struck)

@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from pegboard.store import checks, counting, database, games, merge, second_copy, tallies
+from pegboard.store import checks, database, games, merge, second_copy, tallies
 from pegboard.store.board_state import BoardState
 from pegboard.store.checks import MADE, MADE_BY_FORMAT_2, Depth
 from pegboard.store.database import FAILURES, FILE, is_damage, log_of, size_of, sync_folder, transaction
 from pegboard.store.format import GAME_MARK, HEAD_MARK, Game, Head, fuller, sound_head
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
 from pegboard.store.lines import Labels, lines_of, sound_records
-from pegboard.store.reports import AllReports
 from pegboard.store.second_copy import COPY, LATEST, Mark
 
 if TYPE_CHECKING:
@@ -251,4 +251,4 @@ class _Gathering:
         names, struck = fuller(new.game.names, stored.game.names), fuller(new.game.struck, stored.game.struck)
         new = replace(new, game=replace(new.game, names=names, struck=struck))
         if new != own:
-            games.put(self._db, counting.counted(new, self._reports))
+            games.put(self._db, games.counted(new, self._reports))

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from pegboard.common.entry_data import Schema
 from pegboard.store import games
 from pegboard.store.format import Game, begins, encode
+from pegboard.store.game_type import AllReports, reports_on
 from pegboard.store.games import Stored, stored_as
 from pegboard.store.play import DamageError, Play, Step
-from pegboard.store.reports import AllReports, reports_on
 
 
 def find(db: Connection, other: Stored, reports: AllReports) -> tuple[Stored | None, Stored]:

@@ -50,6 +50,11 @@ class Result(Struct, frozen=True):
         lowest_wins = self.scores[self.winners[0] - 1] == min(self.scores) < max(self.scores)
         return tuple(-score for score in self.scores) if lowest_wins else self.scores
 
+    def spread(self, side: int) -> int:
+        """The points that a side won or lost by, against the best of the others."""
+        others = list(self.merits)
+        return others.pop(side - 1) - max(others, default=0)
+
 
 class Play:
     """Taking a step and asking for the result take the same time however long the game is."""

@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, TypeVar
 
 from pegboard.common.errors import PegboardError
 from pegboard.store import checks, games, mending
 from pegboard.store.checks import Depth
 from pegboard.store.database import FAILURES, is_damage, reason
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -21,7 +22,10 @@ class MetDamageError(PegboardError):
 
 @contextlib.contextmanager
 def reading(
-    folder: Path, depth: Depth = Depth.SUMMARIES, on_damage: Callable[[], None] = lambda: None
+    folder: Path,
+    depth: Depth = Depth.SUMMARIES,
+    on_damage: Callable[[], None] = lambda: None,
+    whole: bool = False,
 ) -> Iterator[Connection]:
     """A snapshot. If a file is damaged or of an older format, it is of a mended database, which is temporary.
 
@@ -30,7 +34,7 @@ def reading(
     with contextlib.ExitStack() as stack:
         try:
             try:
-                db = stack.enter_context(checks.snapshot(folder, depth))
+                db = stack.enter_context(checks.snapshot(folder, Depth.WHOLE if whole else depth))
             except FAILURES as error:
                 if not is_damage(error):
                     raise
@@ -49,6 +53,14 @@ def reading(
             raise MetDamageError(
                 f"A file in {folder} is damaged: {reason(error)}. The board mends it by itself: try again."
             ) from error
+
+
+def read(folder: Path, work: Callable[[Connection], T], on_damage: Callable[[], None] = lambda: None) -> T:
+    """If the work meets damage, it is done again on the mended games."""
+    with contextlib.suppress(MetDamageError), reading(folder, Depth.NEWEST, on_damage) as db:
+        return work(db)
+    with reading(folder, Depth.WHOLE) as db:
+        return work(db)
 
 
 def read_choices(folder: Path) -> dict[str, Any]:

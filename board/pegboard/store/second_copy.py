@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from pegboard.store.board_state import Recent
 from pegboard.store.database import create, size_of, stamp, sync_folder
-from pegboard.store.format import head_line, is_sound, line_of
+from pegboard.store.format import Game, Head, head_line, is_sound, line_of
 from pegboard.store.play import DamageError
 
 COPY, LATEST = "games.copy", "games.latest"
@@ -45,6 +45,22 @@ class Latest(NamedTuple):
     mark: Mark
     lines: list[bytes]
     """The head, then the open games."""
+
+    @property
+    def head(self) -> Head:
+        return msgspec.json.decode(self.lines[0], type=Head)
+
+    @property
+    def games(self) -> list[Game]:
+        return [msgspec.json.decode(line, type=Game) for line in self.lines[1:]]
+
+    @property
+    def size(self) -> int:
+        return self.mark.size
+
+
+def latest_in(folder: Path) -> Latest | None:
+    return read_latest(folder / LATEST)
 
 
 def read_latest(path: Path) -> Latest | None:

@@ -4,7 +4,7 @@ from pegboard.common.entry_data import Count, EntryData, Schema
 from pegboard.common.keys import Key
 from pegboard.common.value import replace
 from pegboard.games.definition import Definition
-from pegboard.store.reports import Reports
+from pegboard.store.game_type import Reports
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
 from pegboard.table.prompts.entry_words import describe_common, noun_common
 from pegboard.table.prompts.options import Option, number_option

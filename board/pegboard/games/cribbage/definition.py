@@ -15,8 +15,9 @@ from pegboard.games.cribbage.words import entries as words
 from pegboard.games.cribbage.words.page import page_words
 from pegboard.games.cribbage.words.refusals import refusal
 from pegboard.games.definition import Definition
-from pegboard.store.figures import Figures
-from pegboard.store.reports import Course, Line, Reports
+from pegboard.store.course import Course, Line
+from pegboard.store.game_type import Reports
+from pegboard.store.stats.per_game import Figures
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
 from pegboard.table.state.codec import Codec
 from pegboard_engine.cribbage.game import Game

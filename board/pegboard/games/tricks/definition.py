@@ -14,7 +14,7 @@ from pegboard.games.tricks.corrections import menu_items
 from pegboard.games.tricks.page_words import page_words
 from pegboard.games.tricks.sheet import sheet
 from pegboard.games.tricks.standings import Standings, ranked
-from pegboard.store.reports import Reports
+from pegboard.store.game_type import Reports
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
 from pegboard.table.prompts.options import Changes, Choice, Option
 from pegboard.table.prompts.prompt import Context

@@ -9,9 +9,10 @@ from pegboard.common.records import GameRecord, SavedGame
 from pegboard.common.sheet import SheetRow
 from pegboard.games.tricks.sheet import finished, sheet
 from pegboard.games.tricks.stored import SCHEMA, BidData, TricksData
-from pegboard.store.figures import Figures, PlayerTotals, Standings
-from pegboard.store.reports import Course, Line, RacePoint, race, readable
-from pegboard.store.rows import NO_FIGURE, Player, Section, records
+from pegboard.store.course import Course, Line, RacePoint, race, readable
+from pegboard.store.stats.per_game import Figures, Standings
+from pegboard.store.stats.per_player import NO_FIGURE, Player, PlayerTotals
+from pegboard.store.stats.tables import Section, records
 from pegboard.table.state.session import Session
 from pegboard_engine.tricks.game import TrickGame
 

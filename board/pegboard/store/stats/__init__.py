@@ -1,1 +1,1 @@
-"""Statistics. Each game is boiled down to its figures once, and `totals.statistics` adds those up."""
+"""Statistics. A game is counted once (`per_game`), added up (`per_player`, `totals`) and shown (`tables`)."""

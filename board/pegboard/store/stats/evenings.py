@@ -1,14 +1,14 @@
 """Evenings as clubs write them: each player's game points, games won and spread."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
 
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pegboard.common.records import GameRecord
-from pegboard.store.figures import Earned
 from pegboard.store.labels import moment
-from pegboard.store.rows import Evening, Standing
+from pegboard.store.stats.per_player import Standing
 from pegboard.store.who import Who
 
 LONGEST_BREAK = 4 * 3600
@@ -16,54 +16,44 @@ LONGEST_BREAK = 4 * 3600
 MOST_EVENINGS = 10
 
 
-def spread(scores: Sequence[int], side: int) -> int:
-    """The points that a side won or lost by, against the best of the others."""
-    others = (score for other, score in enumerate(scores, 1) if other != side)
-    return scores[side - 1] - max(others, default=0)
-
-
-class _Evening(Struct):
-    first: int | None
-    last: int | None
-    games: int = 0
-    players: dict[Who, Earned] = field(default_factory=dict)
-    meetings: set[Hashable] = field(default_factory=set)
+class Evening(Struct):
+    began: str | None
+    """When its first game ended."""
+    games: int
+    players: list[Standing]
+    """As clubs rank them: by game points, then by wins, then by spread."""
 
 
 class Evenings:
     """Takes games oldest first, and keeps the newest evenings."""
 
     def __init__(self) -> None:
-        self._kept: deque[_Evening] = deque(maxlen=MOST_EVENINGS)
+        self._kept: deque[tuple[list[int | None], dict[Who, Standing]]] = deque(maxlen=MOST_EVENINGS)
+        """When each of an evening's games ended, and how its players stand."""
+        self._met: set[Hashable] = set()
 
-    def add(
-        self, start: GameRecord, meeting: Hashable, ended: int | None, earned: Mapping[Who, Earned]
-    ) -> None:
-        """`meeting` is the same for games between the same sides."""
+    def add(self, start: GameRecord, meeting: Hashable, ended: int | None) -> dict[Who, Standing]:
+        """Return the standings of the game's evening. `meeting` tells which sides played."""
         if not self._goes_on(start, meeting, ended):
-            self._kept.append(_Evening(ended, ended))
-        evening = self._kept[-1]
-        evening.last = ended
-        evening.games += 1
-        evening.meetings.add(meeting)
-        for who, own in earned.items():
-            evening.players.setdefault(who, Earned()).add(own)
+            self._kept.append(([], defaultdict(Standing)))
+            self._met.clear()
+        ends, players = self._kept[-1]
+        ends.append(ended)
+        self._met.add(meeting)
+        return players
 
     def report(self, label: Callable[[Who], str]) -> list[Evening]:
-        def ranked(evening: _Evening) -> list[Standing]:
-            players = [
-                Standing(label(who), own.games, own.game_points, own.wins, own.spread)
-                for who, own in evening.players.items()
-            ]
-            return sorted(players, key=lambda own: (-own.game_points, -own.wins, -own.spread))
+        def ranked(players: dict[Who, Standing]) -> list[Standing]:
+            labelled = (replace(own, label=label(who)) for who, own in players.items())
+            return sorted(labelled, key=lambda own: (-own.game_points, -own.wins, -own.spread))
 
-        return [Evening(moment(one.first), one.games, ranked(one)) for one in reversed(self._kept)]
+        return [Evening(moment(ends[0]), len(ends), ranked(own)) for ends, own in reversed(self._kept)]
 
     def _goes_on(self, start: GameRecord, meeting: Hashable, ended: int | None) -> bool:
         if not self._kept:
             return False
-        last = self._kept[-1].last
+        last = self._kept[-1][0][-1]
         if last is None or ended is None:
             # With no clock, only a new match between sides that have met tells one evening from the next.
-            return last == ended and (any(start.match_points) or meeting not in self._kept[-1].meetings)
+            return last == ended and (any(start.match_points) or meeting not in self._met)
         return abs(ended - last) <= LONGEST_BREAK

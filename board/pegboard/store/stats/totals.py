@@ -2,19 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from pegboard.common.i18n import _, decimal, ngettext
 from pegboard.common.records import GameRecord, as_json
-from pegboard.store import counting, games, tallies
-from pegboard.store.figures import Counted, Earned, PlayerTotals
+from pegboard.store import games, tallies
+from pegboard.store.game_type import AllReports, Reports, reports_on
 from pegboard.store.labels import board_label, seat_label, side_label
 from pegboard.store.play import Result
-from pegboard.store.reports import AllReports, Reports, reports_on
-from pegboard.store.rows import HeadToHead, Luck, Player, Record, Rival, Statistics
-from pegboard.store.stats.evenings import Evenings, spread
+from pegboard.store.stats.evenings import Evening, Evenings
+from pegboard.store.stats.per_game import Counted
+from pegboard.store.stats.per_player import Player, PlayerTotals, Record
 from pegboard.store.who import Who, apart, called, is_unnamed
 
 Side = tuple[Who, ...]
@@ -22,8 +24,47 @@ AGAINST_BOARD = "-against-board"
 """Added to a game's name for games against the board, whose statistics are kept apart."""
 
 
+class Rival(Struct):
+    label: str
+    names: list[str]
+    record: Record
+    earlier: int
+    """The wins that they had before this board."""
+    total: int
+
+
+class Luck(Struct):
+    """How the cards have fallen between two players."""
+
+    lead: float
+    """How many points a game the first player's were better by."""
+    games: int
+    even: bool
+    """Whether that is within two standard deviations of nothing."""
+    text: str
+
+
+class HeadToHead(Struct):
+    """All the games between the same sides, the leader first."""
+
+    games: int
+    sides: list[Rival]
+    luck: Luck | None
+
+
+class Statistics(Struct):
+    """Of one type of game. The lists have the most played first."""
+
+    title: str
+    games: int
+    head_to_head: list[HeadToHead]
+    players: list[Player[Struct]]
+    evenings: list[Evening]
+    """The newest first."""
+
+
 class _Totals:
-    """Of one kind of game."""
+    """Of one type of game."""
 
     def __init__(self, reports: Reports[Any]) -> None:
         self.reports = reports
@@ -44,8 +85,7 @@ class _Totals:
             player = self.players[who]
             player.record.add(side in result.winners, skunks[side - 1])
             if not result.early:
-                player.sums["score.points"] += result.scores[side - 1]
-                player.sums["score.count"] += 1
+                player.sample("score", result.scores[side - 1])
         for figures in (counted.seats, counted.studied or ()):
             for who, own in zip(seats, figures, strict=False):
                 self.players[who].add(own, start.uuid, result.at)
@@ -56,24 +96,21 @@ class _Totals:
         for who, own in zip(seats, counted.studied or (), strict=False):
             self.studied[key, (who,)].update(own.sums)
         if len(seats) == 2 and start.dealer:
-            self._count_first_deal(start, seats, result, counted)
+            put_right = (seat for seat, own in enumerate(counted.seats, 1) if "dealt-first" in own.sums)
+            dealer = next(put_right, start.dealer)
+            for seat, who in enumerate(seats, 1):
+                self.players[who].sample("first" if seat == dealer else "second", seat in result.winners)
         if self.reports.game_points:
             points = self.reports.game_points(start, result.skunk)
-            earned = {who: _earned(result, side, points) for side in members for who in members[side]}
-            if result.at is not None or not result.only:
-                self.evenings.add(start, key, result.at, earned)
-            for who, made in earned.items():
-                self.players[who].earned.add(made)
-
-    def _count_first_deal(
-        self, start: GameRecord, seats: Sequence[Who], result: Result, counted: Counted
-    ) -> None:
-        put_right = (seat for seat, own in enumerate(counted.seats, 1) if "dealt-first" in own.sums)
-        dealer = next(put_right, start.dealer)
-        for seat, who in enumerate(seats, 1):
-            sums, name = self.players[who].sums, "first" if seat == dealer else "second"
-            sums[f"{name}.count"] += 1
-            sums[f"{name}.points"] += seat in result.winners
+            on_an_evening = result.at is not None or not result.only
+            evening = self.evenings.add(start, key, result.at) if on_an_evening else None
+            for side, whos in members.items():
+                # A game stopped level is a win for each, and earns nobody game points.
+                earned = points * (result.winners == (side,)), side in result.winners, result.spread(side)
+                for who in whos:
+                    self.players[who].earned.add(*earned)
+                    if evening is not None:
+                        evening[who].add(*earned)
 
     def _skunks(self, start: GameRecord, result: Result) -> Sequence[int]:
         """By side: the skunk that a winner gave, or the one that a loser took by their own score."""
@@ -81,12 +118,6 @@ class _Totals:
             return [result.skunk] * len(result.scores)
         own = enumerate(self.reports.skunks(start, result.scores), 1)
         return [result.skunk if side in result.winners else skunk for side, skunk in own]
-
-
-def _earned(result: Result, side: int, game_points: int) -> Earned:
-    # A game stopped level is a win for each, and earns nobody game points.
-    alone = result.winners == (side,)
-    return Earned(1, game_points * alone, int(side in result.winners), spread(result.merits, side))
 
 
 def statistics(db: Connection, reports: AllReports, study: int = 3) -> dict[str, Statistics]:
@@ -107,9 +138,8 @@ def statistics(db: Connection, reports: AllReports, study: int = 3) -> dict[str,
         if game not in totals:
             own_reports = reports_on(start.game, reports)
             totals[game] = _Totals(_against_board(own_reports) if start.board else own_reports)
-        totals[game].add(
-            start, seats, stored.result, counting.figures_of(db, stored, reports, start.uuid in studied)
-        )
+        figures = games.figures_of(db, stored, reports, start.uuid in studied)
+        totals[game].add(start, seats, stored.result, figures)
     for tally in tallies.current(games.head(db).tallies).values():
         sides: dict[Side, int] = {}
         for name, wins in zip(tally.names, tally.wins, strict=True):

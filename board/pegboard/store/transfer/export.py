@@ -16,11 +16,11 @@ from typing import Any
 
 from pegboard.common.i18n import speaking
 from pegboard.settings.schema import MAX_SEATS
-from pegboard.store import counting, games, history
+from pegboard.store import games, history
 from pegboard.store.board_state import Recent
 from pegboard.store.format import head_line, line_of
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
-from pegboard.store.reports import AllReports
 
 
 def _unsaved(unsaved: Recent | None) -> dict[str, Stored]:
@@ -34,7 +34,7 @@ def json_chunks(db: Connection, reports: AllReports, unsaved: Recent | None = No
     yield head_line(head.exported())[:-1] + b',"games":['
     saved = (own for own in games.every(db, with_steps=True) if own.game.uuid not in newer)
     for count, stored in enumerate(chain(saved, newer.values())):
-        yield (b",\n" if count else b"\n") + line_of(counting.counted(stored, reports).game)
+        yield (b",\n" if count else b"\n") + line_of(games.counted(stored, reports).game)
     yield b"\n]}\n"
 
 

@@ -11,13 +11,13 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from pegboard.common.records import SavedGame
-from pegboard.store import counting, games, merge, tallies
+from pegboard.store import games, merge, tallies
 from pegboard.store.board_state import BoardState, OpenGame
 from pegboard.store.checks import Depth
 from pegboard.store.format import Game, Head, begins, encode
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored
 from pegboard.store.journal import Journal
-from pegboard.store.reports import AllReports
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.source import LeftOut, Source
 from pegboard.store.who import called
@@ -106,7 +106,7 @@ def restore(
                 work.finish(db)
 
     journal.check()
-    found = (counting.counted(stored, journal.reports) for stored in work.games())
+    found = (games.counted(stored, journal.reports) for stored in work.games())
     while batch := list(itertools.islice(found, at_once)):
         on_its_thread(partial(store, batch))
     on_its_thread(partial(store, []))
@@ -166,7 +166,7 @@ class _Import:
         if not self._writing or new == own:
             return
         if own is None or replace(new.game, names=own.game.names, struck=own.game.struck) != own.game:
-            games.put(db, counting.counted(new, self._reports))
+            games.put(db, games.counted(new, self._reports))
         else:
             games.amend(db, uuid, names=new.game.names, struck=new.game.struck)
 

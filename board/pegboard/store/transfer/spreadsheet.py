@@ -17,11 +17,11 @@ from pegboard.common.records import EntryRecord, GameRecord
 from pegboard.settings.schema import MAX_SEATS
 from pegboard.store import games
 from pegboard.store.format import NO_STEPS, Game, Head, encode
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
 from pegboard.store.labels import LEVELS, board_label
 from pegboard.store.play import RESULT_ONLY, Play, Step
 from pegboard.store.players import checked_names
-from pegboard.store.reports import AllReports
 from pegboard.store.transfer import dates
 from pegboard.store.transfer.columns import NotATableError, number_in, plain, read_table
 from pegboard.store.transfer.export import as_text

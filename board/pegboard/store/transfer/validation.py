@@ -12,8 +12,8 @@ from pegboard.common.names import clean_name
 from pegboard.common.records import EntryRecord, GameRecord
 from pegboard.settings.schema import MAX_SEATS
 from pegboard.store.format import Game, Head
+from pegboard.store.game_type import AllReports
 from pegboard.store.play import EARLIER_TIMES, PLAUSIBLE_TIMES, RESULT_ONLY, DamageError, Play
-from pegboard.store.reports import AllReports
 from pegboard.store.tallies import Tally
 
 MAX_STEPS = 100_000

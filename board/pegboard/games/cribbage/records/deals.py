@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pegboard.common.entry_data import EntryData
 from pegboard.games.cribbage.records.seen import CARDS, SeenDeal, SeenHand
 from pegboard.games.cribbage.records.stored import CardData, ClaimData, Facts, StarterData, counted
-from pegboard.store.reports import DealShown, HandShown
+from pegboard.store.course import DealShown, HandShown
 from pegboard_engine.cards import JACK, RANK_LETTERS
 from pegboard_engine.cribbage.entries import Claim
 

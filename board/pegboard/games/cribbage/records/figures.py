@@ -11,8 +11,8 @@ from pegboard.games.cribbage.records import stored
 from pegboard.games.cribbage.records.deals import as_claim, known_deals
 from pegboard.games.cribbage.records.seen import seen_deals
 from pegboard.games.cribbage.records.stored import ClaimData, Facts, MendData
-from pegboard.store.figures import Figures, Hand, best_of
-from pegboard.store.reports import Course, Line, Odds, RacePoint, race
+from pegboard.store.course import Course, Line, Odds, RacePoint, race
+from pegboard.store.stats.per_game import Figures, Hand, best_of
 from pegboard_engine.cribbage.combinations import certainly_overlooked
 from pegboard_engine.cribbage.rules import Rules
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from pegboard.common.entry_data import Count, Seat, SeenData
 from pegboard.games.cribbage.records.stored import DealAgainData, MisdealData
-from pegboard.store.reports import Line
+from pegboard.store.course import Line
 from pegboard_engine.cards import DECK
 
 Code = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]

@@ -11,9 +11,9 @@ from pegboard.games.cribbage.records.figures import FIVE_CARD, for_players
 from pegboard.games.cribbage.records.stored import rules_of
 from pegboard.games.cribbage.records.trend import GivenAway, trend
 from pegboard.settings.schema import MAX_SEATS
-from pegboard.store.figures import PlayerTotals
 from pegboard.store.labels import local_time, moment
-from pegboard.store.rows import NO_FIGURE, Cell, Mean, Player, Section, Standing, records, standings
+from pegboard.store.stats.per_player import NO_FIGURE, Mean, Player, PlayerTotals, Standing
+from pegboard.store.stats.tables import Cell, Section, records, standings
 from pegboard_engine.cribbage.combinations import Kind
 from pegboard_engine.cribbage.match import skunk
 from pegboard_engine.cribbage.rules import Rules

@@ -20,7 +20,7 @@ from pegboard.common.entry_data import (
     Side,
 )
 from pegboard.common.records import EntryRecord, GameRecord
-from pegboard.store.reports import Line, readable
+from pegboard.store.course import Line, readable
 from pegboard_engine.cribbage.claims import count_claim
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.entries import (

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from pegboard.store.figures import PlayerTotals
 from pegboard.store.labels import moment
+from pegboard.store.stats.per_player import PlayerTotals
 
 SPANS = 10
 

@@ -13,7 +13,7 @@ from pegboard.games.cribbage.records.stored import rules_of
 from pegboard.games.cribbage.review.record import record_of
 from pegboard.games.cribbage.review.report import DecisionShown, codes, shown
 from pegboard.games.cribbage.words.entries import describe
-from pegboard.store.reports import Line
+from pegboard.store.course import Line
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import written
 from pegboard.table.state.session import Node

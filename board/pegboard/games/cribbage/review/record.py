@@ -13,7 +13,7 @@ from pegboard.games.cribbage.records.figures import gain_of, not_misdealt
 from pegboard.games.cribbage.records.seen import SeenDeal, seen_deals
 from pegboard.games.cribbage.records.stored import ClaimData, Facts, MendData
 from pegboard.games.cribbage.sight.sums import WHOLE_DEAL
-from pegboard.store.reports import DealShown, Line
+from pegboard.store.course import DealShown, Line
 from pegboard_engine.analysis.review import Count, DealRecord, Face, GameRecord, Laid
 from pegboard_engine.analysis.review.record import place_of, rank_of
 from pegboard_engine.cards import JACK, Card, pips, read_face

@@ -12,9 +12,9 @@ from pegboard.games.cribbage.records.deals import code_of
 from pegboard.games.cribbage.records.stored import rules_of
 from pegboard.games.cribbage.review import words
 from pegboard.games.cribbage.review.record import record_of
-from pegboard.store.figures import Figures
+from pegboard.store.course import Course, Line, ThrowReview
 from pegboard.store.labels import board_label, seat_label
-from pegboard.store.reports import Course, Line, ThrowReview
+from pegboard.store.stats.per_game import Figures
 from pegboard_engine.analysis.review import Decision, Face, Kind, Review, review_game
 from pegboard_engine.cribbage.rules import Rules
 

@@ -1,9 +1,7 @@
-"""What each kind of game gives the store, so that the store can report on it."""
+"""How one game went, as history shows it."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -11,10 +9,7 @@ from msgspec import Struct
 from pegboard.common.entry_data import EntryData, Schema
 from pegboard.common.records import EntryRecord, GameRecord
 from pegboard.common.sheet import SheetRow
-from pegboard.store.figures import Figures, PlayerTotals, Standings
-from pegboard.store.rows import Player, Section, records
 
-P = TypeVar("P", bound=Struct)
 Line = Sequence[EntryRecord]
 
 
@@ -66,7 +61,7 @@ class DealShown(Struct):
 
 
 class Course(Struct):
-    """How a game went. A game may add fields of its own, in a subclass."""
+    """A game may add fields of its own, in a subclass."""
 
     race: list[RacePoint]
     """The start, then each entry that moved a score."""
@@ -106,40 +101,3 @@ def race(start: GameRecord, points: Iterable[RacePoint]) -> list[RacePoint]:
 
 def scores_alone(start: GameRecord, line: Line) -> Course:
     return Course(race(start, (RacePoint(entry.scores, None) for entry in in_force(line))))
-
-
-@dataclass(frozen=True, slots=True)
-class Reports(Generic[P]):
-    """`P` is a player's statistics in this game, beyond the wins and scores that every game has."""
-
-    title: Callable[[], str]
-    schema: Schema
-    player: Callable[[PlayerTotals], P]
-    figures: Callable[[GameRecord, Line], list[Figures]] = lambda start, line: [
-        Figures() for _ in start.sides
-    ]
-    """What one game adds to each seat's totals."""
-    sections: Callable[[Sequence[Player[P]]], Iterable[Section]] = lambda players: [records(players)]
-    """The tables that `pegboard stats` prints."""
-    course: Callable[[GameRecord, Line], Course] = scores_alone
-    takes_tallies: bool = False
-    """Whether a tally, the wins from before this board, counts for this kind of game."""
-    game_points: Callable[[GameRecord, int], int] | None = None
-    """What a win earns, given its skunk. A game that has them is reported by the evening too."""
-    standings: Callable[[GameRecord, Line], Standings | None] | None = None
-    """For a game whose final scores do not say how its players ranked."""
-    skunks: Callable[[GameRecord, tuple[int, ...]], tuple[int, ...]] | None = None
-    """From the final scores, how badly each side was skunked: 0 for not at all."""
-    study: Callable[[GameRecord, Line], list[Figures]] | None = None
-    """As `figures`, but too slow for a key or an import to wait for. A running board does it on a thread."""
-    counting: int = 1
-    """Raise it when `figures`, `standings` or `study` changes, and stored games are counted again."""
-
-
-AllReports = Mapping[str, Reports[Any]]
-"""By the game's name."""
-
-
-def reports_on(game: str, known: AllReports) -> Reports[Any]:
-    """A game that this release does not know still has its result."""
-    return known.get(game) or Reports(lambda: game, Schema(), lambda totals: Struct())
