@@ -48,7 +48,7 @@ def key_costs(folder: Path, keys: list[str], source: str) -> list[float]:
     settings = changed(default_settings(), {**CRIBBAGE, "camera.source": source})
     with (
         Journal.open(folder, REPORTS) as journal,
-        closing(Daemon(settings, journal, folder, TimedRig)) as daemon,
+        closing(Daemon(settings, journal, TimedRig)) as daemon,
     ):
         loop = threading.Thread(target=daemon.run, daemon=True)
         loop.start()

@@ -32,6 +32,7 @@ from pegboard.settings.change import changed
 from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
 from pegboard.web.files import STATIC
+from pegboard.web.server import WebServer
 
 MAX_RATIO, MAX_MB = 1.5, 70
 PHONES = 8
@@ -123,9 +124,9 @@ def key_costs(folder: Path, keys: list[str], *, phones: bool) -> list[float]:
     settings = changed(default_settings(), {**CRIBBAGE, "web.port": 0})
     with (
         Journal.open(folder, REPORTS) as journal,
-        closing(Daemon(settings, journal, folder, TimedRig)) as daemon,
+        closing(Daemon(settings, journal, TimedRig)) as daemon,
     ):
-        url = daemon.serve()
+        url = WebServer(daemon).url
         loop = threading.Thread(target=daemon.run, daemon=True)
         loop.start()
         with phones_on(url) if phones else nullcontext():

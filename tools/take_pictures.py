@@ -19,6 +19,7 @@ from pegboard.service.daemon import Daemon
 from pegboard.settings.change import changed
 from pegboard.store.journal import Journal
 from pegboard.web.files import STATIC
+from pegboard.web.server import WebServer
 from pegboard_engine.cards import DECK
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -38,8 +39,8 @@ LAID = "P2 2S QS OK 7H OK"
 @contextmanager
 def board_after(keys: str, rules: dict[str, object]) -> Iterator[str]:
     settings = changed(default_settings(), {"names": ["Ann", "Bo"], "web.port": 0, **rules})
-    with Journal.open(None, REPORTS) as journal, closing(Daemon(settings, journal, None, MockRig)) as daemon:
-        url = daemon.serve()
+    with Journal.open(None, REPORTS) as journal, closing(Daemon(settings, journal, MockRig)) as daemon:
+        url = WebServer(daemon).url
         loop = threading.Thread(target=daemon.run, daemon=True)
         loop.start()
         for key in keys.split():

@@ -25,7 +25,7 @@ def journal():
 
 @pytest.fixture
 def daemon(journal):
-    with closing(Daemon(load_settings(), journal, None, MockRig)) as daemon:
+    with closing(Daemon(load_settings(), journal, MockRig)) as daemon:
         loop = threading.Thread(target=daemon.run, name="loop")
         loop.start()
         yield daemon
@@ -55,7 +55,9 @@ def test_a_choice_that_does_not_fit_fails_its_future_and_changes_nothing(daemon)
 
 
 def test_an_edit_runs_on_the_loop_and_new_seats_are_taken_up(daemon):
-    assert daemon.edit(lambda: threading.current_thread().name).result(30) == "loop"
+    threads = []
+    daemon.edit(lambda: threads.append(threading.current_thread().name)).result(30)
+    assert threads == ["loop"]
     daemon.reseat(lambda seats: (*seats, "Ann", "Bo")).result(30)
     assert daemon.snapshot().settings.names == ("Ann", "Bo")
 
@@ -77,7 +79,7 @@ def test_a_tick_that_keeps_failing_does_not_spin_the_loop(daemon, monkeypatch):
 
 
 def test_nobody_is_left_waiting_on_a_board_that_has_stopped(journal):
-    daemon = Daemon(load_settings(), journal, None, MockRig)
+    daemon = Daemon(load_settings(), journal, MockRig)
     before = daemon.press(Key.P1)
     daemon.close()
     assert before.cancelled()

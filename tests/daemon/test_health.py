@@ -15,10 +15,10 @@ from pegboard.doctor.checkup import Checkup
 from pegboard.doctor.parts import examine
 from pegboard.doctor.rehearsal import MockBuilder, miswired
 from pegboard.games.registry import REPORTS
+from pegboard.service import address
 from pegboard.service.config import default_settings
 from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
-from pegboard.web import address
 from tests.support.pico import eventually
 from tests.support.play import BareTable, Machine, Seated
 
@@ -44,7 +44,7 @@ def running(*faults):
     with ExitStack() as stack:
         mock = stack.enter_context(closing(miswired(settings, faults)))
         journal = stack.enter_context(closing(Journal.open(None, REPORTS)))
-        daemon = Daemon(settings, journal, None, lambda *given: Rig(mock, *given))
+        daemon = Daemon(settings, journal, lambda *given: Rig(mock, *given))
         stack.callback(daemon.close)
         loop = threading.Thread(target=daemon.run)
         loop.start()

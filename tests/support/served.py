@@ -18,6 +18,7 @@ from pegboard.mock.rig import MockRig
 from pegboard.service.config import load_settings
 from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
+from pegboard.web.server import WebServer
 
 LOCAL, HOME = "127.0.0.1", "127.0.0.2"
 PATIENCE = 20
@@ -42,10 +43,10 @@ class Served:
     def start(self):
         self.journal = Journal.open(self.folder, REPORTS, self._clock or time.time)
         settings = load_settings(None, [*self._flags, f"web.port={self.port}"], self.journal.choices())
-        self.daemon = Daemon(settings, self.journal, self.folder, self._rig)
+        self.daemon = Daemon(settings, self.journal, self._rig)
         if self._clock:
             self.daemon.look_after_machine(self._clock)
-        self.url = self.daemon.serve()
+        self.url = WebServer(self.daemon).url
         self.port = urlsplit(self.url).port
         self._thread = threading.Thread(target=self.daemon.run, daemon=True)
         self._thread.start()

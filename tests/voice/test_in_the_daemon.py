@@ -23,7 +23,7 @@ from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
 
 for flags in ([], ["voice.say=off", "voice.device=null"], ["voice.device=null"]):
-    daemon = Daemon(load_settings(flags=flags), Journal.open(None, REPORTS), None, MockRig)
+    daemon = Daemon(load_settings(flags=flags), Journal.open(None, REPORTS), MockRig)
     for key in (Key.P1, Key.N2, Key.P2):
         daemon._core.press(key, time.monotonic())
     for _wait in range(1000 if flags == ["voice.device=null"] else 10):

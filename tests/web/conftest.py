@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pegboard.web import address
+from pegboard.service import address
 from tests.support.browser import CHROMIUM, FIREFOX, LAPTOP, Browsers
 from tests.support.outside import missing
 from tests.support.served import HOME, Served

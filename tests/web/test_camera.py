@@ -20,7 +20,7 @@ from tests.support.drawn_table import encoded, table
 from tests.support.filmed import wait_for
 from tests.support.served import HOME
 
-PICTURE = {"Content_Type": camera.PICTURE_TYPE}
+PICTURE = {"Content_Type": "application/octet-stream"}
 ROUTES = {"frame": b"x", "photograph": b"x", "stop": {}, "aim": {}, "use": {}, "secure": {}, "preview": None}
 
 

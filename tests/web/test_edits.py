@@ -5,7 +5,6 @@ import pytest
 from pegboard.common.errors import PegboardError
 from pegboard.common.names import MAX_LETTERS
 from pegboard.store import history
-from pegboard.web.revision import Revision
 from tests.support.served import short_game
 
 CHALLENGE = "cribbage.check=challenge"
@@ -96,11 +95,14 @@ def test_a_number_goes_to_the_lane_whose_option_it_was_typed_in(board):
 
 def test_history_is_revised_by_a_win_that_no_page_saw_but_not_by_each_key(serve):
     board = serve(CHALLENGE)
-    revision = Revision(board.daemon)
+
+    def revision():
+        return board.ask("/page/live", {}).json["parts"]["history"]
+
     board.press("P1 2 P2 UNDO UNDO UP UNDO")
-    assert revision.number == 0
+    assert revision() == 0
     board.press(short_game())
-    assert revision.number > 0
+    assert revision() > 0
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from pegboard.common.signals import HEIGHT, WIDTH
 from pegboard.devices import clock
-from pegboard.web import address, server
+from pegboard.service import address
 from tests.support.browser import PHONE, forgive, open_tab, overflow, serious_findings
 from tests.support.network_manager import NETWORKS, NetworkManager, wait_for
 from tests.support.served import HOME, Served, short_game
@@ -27,7 +27,7 @@ def air(home, tmp_path, monkeypatch):
     monkeypatch.setattr(
         address, "home_address", lambda: (on := air.active) and (HOTSPOT if on["mode"] == "ap" else ROUTERS)
     )
-    monkeypatch.setattr(server, "LOOK_FOR_NETWORK_EVERY", 0.05)
+    monkeypatch.setattr("pegboard.web.home.LOOK_FOR_NETWORK_EVERY", 0.05)
     yield air
     air.close()
 

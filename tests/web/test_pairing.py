@@ -14,10 +14,11 @@ from PIL import Image, ImageFilter, ImageOps
 from pegboard.common.errors import PegboardError
 from pegboard.common.signals import HEIGHT, WIDTH
 from pegboard.display.screen import render
+from pegboard.service import address, pairing
+from pegboard.service.pairing import FILE_NAME, Pairings
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import Scene
-from pegboard.web import address, pairing, server
-from pegboard.web.pairing import FILE_NAME, Pairings
+from pegboard.web import server
 from tests.support.served import HOME, LOCAL, PATIENCE
 
 
@@ -150,7 +151,7 @@ def test_with_no_network_there_is_no_code(board, monkeypatch):
 
 
 def test_a_network_that_comes_up_after_the_board_is_found(home, serve, monkeypatch):
-    monkeypatch.setattr(server, "LOOK_FOR_NETWORK_EVERY", 0.01)
+    monkeypatch.setattr("pegboard.web.home.LOOK_FOR_NETWORK_EVERY", 0.01)
     monkeypatch.setattr(address, "home_address", lambda: None)
     board = serve("web.network=true")
 
@@ -183,8 +184,8 @@ def test_the_home_address_is_a_private_one_on_a_real_adapter(monkeypatch, adapte
 def test_a_port_in_use_is_one_clear_line(board):
     with socket.create_server((LOCAL, 0)) as taken:
         board.choose({"web.port": taken.getsockname()[1]})
-        second = server.WebServer(board.daemon, board.journal, None)
+        running = board.daemon.page
 
         with pytest.raises(PegboardError, match=r"port \d+: it is in use\. .*web\.port"):
-            second.start()
-    assert second.pair() is None
+            server.WebServer(board.daemon)
+    assert board.daemon.page is running

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pegboard.web import address, certificate, limits, listener, pairing
-from pegboard.web.pairing import Pairings
+from pegboard.service import address, pairing
+from pegboard.service.pairing import Pairings
+from pegboard.web import certificate, limits
 from tests.support.browser import click_keys, expect_scores
 from tests.support.served import HOME, PATIENCE
 
@@ -168,7 +169,7 @@ def test_a_handshake_that_never_ends_counts_as_a_connection_and_is_hung_up_on(bo
         phone.ask("/", Cookie=phone.cookie)
 
     monkeypatch.setattr(limits, "MAX_CONNECTIONS_EACH", 16)
-    monkeypatch.setattr(listener, "HANDSHAKE_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0.05)
     with phone.connect() as silent:
         assert silent.recv(1) == b""
 

@@ -5,9 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from pegboard.service import restoring
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.backup import Backup
-from pegboard.web import restore, restoring
+from pegboard.web import restore
 from tests.support.browser import PHONE, open_tab, overflow, serious_findings
 from tests.support.outside import ROOT
 from tests.support.served import HOME, short_game

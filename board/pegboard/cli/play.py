@@ -16,6 +16,7 @@ from pegboard.mock.rig import MockRig
 from pegboard.service.daemon import Daemon
 from pegboard.settings.schema import Web
 from pegboard.store.journal import Journal
+from pegboard.web.server import WebServer
 
 
 @click.command()
@@ -48,9 +49,9 @@ def play(setup: Setup, port: int | None, no_browser: bool) -> None:
             usual = settings.web.port == Web().port
             port = 0 if usual and _is_busy(settings.web.port) else settings.web.port
         settings = replace(settings, web=replace(settings.web, port=port))
-        with closing(Daemon(settings, journal, setup.folder, MockRig)) as daemon:
+        with closing(Daemon(settings, journal, MockRig)) as daemon:
             daemon.stop_on_signals()
-            address = daemon.serve()
+            address = WebServer(daemon).url
             with speaking(settings.language):
                 click.echo(_("The board is at {address}").format(address=address))
                 click.echo(_("Press Ctrl-C to stop it."))

@@ -1,11 +1,15 @@
 """`pegboard run`: the board itself, on a Pi."""
 
+import logging
+import threading
+import time
 from contextlib import closing
 from functools import partial
 
 import click
 
 from pegboard.cli.options import Setup, with_setup
+from pegboard.common.errors import PegboardError
 from pegboard.common.logs import start_logging
 from pegboard.devices.clock import Clock
 from pegboard.devices.pi import Pi
@@ -14,6 +18,10 @@ from pegboard.games.registry import REPORTS
 from pegboard.service.daemon import Daemon
 from pegboard.service.upkeep import starting
 from pegboard.store.journal import Journal
+
+log = logging.getLogger(__name__)
+
+_SERVE_AGAIN_AFTER = 30.0
 
 
 @click.command()
@@ -37,10 +45,22 @@ def run(setup: Setup) -> None:
         busy = partial(starting, pi, setup.settings)
         with closing(Journal.open(setup.folder, REPORTS, clock, busy=busy)) as journal:
             settings = setup.settings(journal.choices())
-            with closing(Daemon(settings, journal, setup.folder, partial(Rig, pi))) as daemon:
+            with closing(Daemon(settings, journal, partial(Rig, pi))) as daemon:
                 daemon.stop_on_signals()
                 daemon.look_after_machine(clock)
                 if settings.web.on:
-                    daemon.serve_when_ready()
+                    daemon.on_loop(threading.Thread(target=_serve, args=[daemon], daemon=True).start)
                 daemon.look_for_cameras()
                 daemon.run()
+
+
+def _serve(daemon: Daemon) -> None:
+    """Start the page once keys are being taken, as aiohttp takes seconds to import on a small Pi."""
+    from pegboard.web.server import WebServer
+
+    while not daemon.page:
+        try:
+            log.info("The page is at %s", WebServer(daemon).url)
+        except PegboardError as error:
+            log.error("Playing on without the page. %s", error)
+            time.sleep(_SERVE_AGAIN_AFTER)

@@ -8,6 +8,7 @@ from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault
 from pegboard.games.rehearsal import KNOWN
+from pegboard.service import restoring
 from pegboard.service.core import Core
 from pegboard.store import games
 from pegboard.store.checks import Depth
@@ -19,7 +20,6 @@ from pegboard.table.prompts.lists import Page
 from pegboard.table.prompts.prompt import Context, Outcome, Request, Stay
 from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import message
-from pegboard.web import restoring
 from pegboard_engine.game import Game
 
 log = logging.getLogger(__name__)

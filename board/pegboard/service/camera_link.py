@@ -22,7 +22,7 @@ UNUSED_AFTER = 900.0
 
 
 class CameraLink:
-    """Implements `web.board.BoardCamera`. `queue` runs a job on the core's thread.
+    """`queue` runs a job on the core's thread.
 
     Pictures go to the reader from the caller's thread, so that none ever holds up a key.
     """
@@ -62,7 +62,7 @@ class CameraLink:
         if camera:
             camera.close()
 
-    # web.board.BoardCamera
+    # For the page's thread
 
     def frame(self, picture: bytes) -> None:
         first = self._frame_at is None

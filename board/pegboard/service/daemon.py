@@ -1,5 +1,6 @@
-"""The running board: it joins the core to the devices and the page, and owns the loop."""
+"""The running board: it joins the core to the devices and the cameras, and owns the loop."""
 
+import contextvars
 import logging
 import signal
 import socket
@@ -7,12 +8,9 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from importlib import import_module
-from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from pegboard.common.errors import PegboardError
 from pegboard.common.findings import Health
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault, Shown, Sight
@@ -21,6 +19,7 @@ from pegboard.devices.rig import Listener, Rig
 from pegboard.service.camera_search import CameraSearch
 from pegboard.service.core import Core
 from pegboard.service.machine import Machine
+from pegboard.service.pairing import Pairings
 from pegboard.service.systemd import Notifier
 from pegboard.service.upkeep import Upkeep
 from pegboard.settings.camera import reader_installed
@@ -30,7 +29,6 @@ from pegboard.table.state.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from pegboard.service.camera_link import CameraLink
-    from pegboard.web.server import WebServer
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,44 +36,53 @@ T = TypeVar("T")
 # A signal may land on another thread, and on Windows it never interrupts a wait.
 _LONGEST_WAIT = 1.0
 _TICK_AGAIN_AFTER = 1.0
-_SERVE_AGAIN_AFTER = 30.0
+
+
+class Page(Protocol):
+    """The web server, which is started later if at all."""
+
+    @property
+    def visited(self) -> bool:
+        """Whether any phone is connected."""
+
+    def pair(self) -> str | None:
+        """Let phones in, and return an address for the QR code. None if there is no home network."""
+
+    def shut_out_phones(self) -> None: ...
+
+    def stop(self) -> None: ...
 
 
 class Daemon:
-    """Implements `web.board.Board` and `ports.Host`. Other threads only ever put a job on its queue.
+    """Implements `ports.Host` and `rig.Listener`. Other threads only ever put a job on its queue.
 
     All its times are monotonic, as a Pi's wall clock jumps when it first finds the network.
     """
 
     def __init__(
-        self,
-        settings: Settings,
-        journal: Journal,
-        folder: Path | None,
-        open_rig: Callable[[Settings, Listener], Rig],
+        self, settings: Settings, journal: Journal, open_rig: Callable[[Settings, Listener], Rig]
     ) -> None:
-        self._journal, self._folder = journal, folder
+        self.journal, self.pairings = journal, Pairings(journal.folder)
+        self.page: Page | None = None
+        self.machine: Machine | None = None
+        self.edits = 0
+        """It counts the changes to what is stored that no key made."""
         self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._unanswered: set[Future[Any]] = set()
         self._watchers: list[Callable[[], None]] = []
         self._notifier = Notifier()
-        self._web: WebServer | None = None
         self._camera: CameraLink | None = None
         self._search: CameraSearch | None = None
         self._camera_lock = threading.Lock()
-        self._serve_at: float | None = None
         self._no_tick_before = 0.0
         self._stopping = False
-        self.edits = 0
-        self.machine: Machine | None = None
-        self._rig = open_rig(settings, self)
+        self._rig = rig = open_rig(settings, self)
+        self.virtual = rig.virtual
         try:
-            self._core = Core(settings, journal, self._rig, self, time.monotonic())
-            self._upkeep = Upkeep(
-                journal, self._core, self._rig, self._notifier, self.shown_changed, self.restore
-            )
+            self._core = Core(settings, journal, rig, self, time.monotonic())
+            self._upkeep = Upkeep(journal, self._core, rig, self._notifier, self.shown_changed, self.restore)
         except BaseException:
-            self._rig.close()
+            rig.close()
             raise
 
     def run(self) -> None:
@@ -102,61 +109,29 @@ class Daemon:
         # The page's server would wait for an answer to whatever it has asked meanwhile.
         for future in self._unanswered.copy():
             future.cancel()
-        if self._web is not None:
-            self._web.stop()
-        if self._camera is not None:
+        if self.page:
+            self.page.stop()
+        if self._camera:
             self._camera.close()
-        if self._search is not None:
+        if self._search:
             self._search.close()
 
     def look_after_machine(self, clock: Clock) -> None:
         """Keep the date, and let the menu and the page change the Wi-Fi. A virtual board does neither."""
-        self.machine = Machine(clock, self._journal, self._core, self._let_in, self._jobs.put, self.on_loop)
 
-    def _let_in(self) -> str | None:
-        if address := self.pair():
-            self.choose({"web.network": True})
-        return address
+        def let_in() -> str | None:
+            if address := self.pair():
+                self.choose({"web.network": True})
+            return address
+
+        self.machine = Machine(clock, self.journal, self._core, let_in, self._jobs.put)
 
     def look_for_cameras(self) -> None:
         """From now on, ask about each camera that is plugged in."""
         if self._core.settings.camera.automatic and reader_installed():
             self._search = CameraSearch(self._core, self._jobs.put)
 
-    # The page
-
-    def serve(self) -> str:
-        """Start the page's server now, and return its address."""
-        from pegboard.web.server import WebServer
-
-        web = WebServer(self, self._journal, self._folder)
-        address = web.start()
-        self._web = web
-        return address
-
-    def serve_when_ready(self) -> None:
-        """Start the page's server once keys are being taken. Its failure does not stop the game."""
-
-        def load() -> None:
-            # aiohttp takes seconds to import on a small Pi.
-            self._guarded(lambda: import_module("pegboard.web.server"))
-            self._jobs.put(self._try_to_serve)
-
-        self._jobs.put(threading.Thread(target=load, name="import", daemon=True).start)
-
-    def _try_to_serve(self) -> None:
-        self._serve_at = None
-        try:
-            log.info("The page is at %s", self.serve())
-        except PegboardError as error:
-            log.error("Playing on without the page. %s", error)
-            self._serve_at = time.monotonic() + _SERVE_AGAIN_AFTER
-
-    # web.board.Board
-
-    @property
-    def virtual(self) -> bool:
-        return self._rig.virtual
+    # For the page's thread
 
     @property
     def sight(self) -> Sight:
@@ -164,6 +139,7 @@ class Daemon:
 
     @property
     def cameras_found(self) -> tuple[str, ...]:
+        """Those plugged into a built board, as `camera.use` names them."""
         return self._search.found if self._search else ()
 
     def snapshot(self) -> Snapshot:
@@ -173,9 +149,12 @@ class Daemon:
         return self._rig.shown()
 
     def watch(self, changed: Callable[[], None]) -> None:
+        """Call `changed`, from any thread, whenever `snapshot` or `shown` may differ. It must not block."""
         self._watchers.append(changed)
 
     def press(self, key: Key, suit: str | None = None) -> Future[None]:
+        """Press a key, through the switch matrix if the board is virtual."""
+
         def job() -> None:
             for found in self._rig.touch(key):
                 self._core.press(found, time.monotonic(), suit=suit)
@@ -185,27 +164,32 @@ class Daemon:
     def choose(self, changes: Mapping[str, Any], *, as_defaults: bool = False) -> Future[None]:
         return self.on_loop(lambda: self._core.choose(changes, time.monotonic(), as_defaults=as_defaults))
 
-    def edit(self, job: Callable[[], Any]) -> Future[Any]:
-        def edit() -> Any:
-            result = job()
-            self._edited()
-            return result
+    def edit(self, job: Callable[[], object]) -> Future[None]:
+        """Run a job that changes the journal, then have the core read the game's names again."""
 
-        return self.on_loop(edit)
+        def keeping(names: tuple[str, ...]) -> None:
+            job()
 
-    def reseat(self, job: Callable[[tuple[str, ...]], Sequence[str]]) -> Future[None]:
-        return self.on_loop(lambda: self._edited(job(self._core.settings.names)))
+        return self.reseat(keeping)
+
+    def reseat(self, job: Callable[[tuple[str, ...]], Sequence[str] | None]) -> Future[None]:
+        """An edit that is given the `names` setting in force, and may return another."""
+
+        def reseat() -> None:
+            seats = job(self._core.settings.names)
+            self._core.reread_names(time.monotonic(), seats)
+            self.edits += 1
+
+        return self.on_loop(reseat)
 
     def restore(self, job: Callable[[], Settings]) -> Future[None]:
+        """An edit after which the core takes up the journal's latest game, and the job's settings."""
+
         def restore() -> None:
             self._core.restore(job, time.monotonic())
             self.edits += 1
 
         return self.on_loop(restore)
-
-    def _edited(self, seats: Sequence[str] | None = None) -> None:
-        self._core.reread_names(time.monotonic(), seats)
-        self.edits += 1
 
     def camera(self) -> "CameraLink":
         from pegboard.service.camera_link import CameraLink  # A board with no camera never loads it.
@@ -217,27 +201,23 @@ class Daemon:
     # ports.Host
 
     def pair(self) -> str | None:
-        return self._web.pair() if self._web else None
+        return self.page.pair() if self.page else None
 
     def pairing_guide(self) -> object:
-        return self.machine.wifi().pairing() if self.machine and self._web else None
+        return self.machine.wifi().pairing() if self.machine and self.page else None
 
     def unpair(self) -> None:
         if self.machine:
             self.machine.forget_phones()
-        if self._web:
-            self._web.unpair()
-        else:
-            # Phones must not come back with the page.
-            from pegboard.web.pairing import Pairings
-
-            Pairings(self._folder).revoke()
+        if self.page:
+            self.page.shut_out_phones()
+        self.pairings.revoke()
 
     def power_off(self) -> bool:
         return self._rig.power_off()
 
     def health(self) -> Health:
-        from pegboard.web.address import home_address
+        from pegboard.service.address import home_address  # It is slow to load.
 
         return Health(self._rig.findings(), socket.gethostname().partition(".")[0], home_address())
 
@@ -263,11 +243,11 @@ class Daemon:
         self._guarded(self._turn_machine)
         if self._camera or self._core.settings.camera.on:
             self._guarded(lambda: self.camera().tick(now))
-        times = (self._tick_at, self._notifier.next_feed, self._serve_at, now + _LONGEST_WAIT)
+        times = (self._tick_at, self._notifier.next_feed, now + _LONGEST_WAIT)
         try:
             job = self._jobs.get(timeout=max(0, min(due for due in times if due is not None) - now))
         except Empty:
-            self._guarded(self._journal.count_last_game)
+            self._guarded(self.journal.count_last_game)
         else:
             self._guarded(job)
             self.shown_changed()
@@ -276,11 +256,9 @@ class Daemon:
             if not self._guarded(lambda: self._core.tick(now)):
                 self._no_tick_before = now + _TICK_AGAIN_AFTER
             self.shown_changed()
-        if self._serve_at is not None and now >= self._serve_at:
-            self._guarded(self._try_to_serve)
 
     def _turn_machine(self) -> None:
-        if self.machine and self.machine.turn(visited=bool(self._web and self._web.visited)):
+        if self.machine and self.machine.turn(visited=bool(self.page and self.page.visited)):
             self.edits += 1
             self.shown_changed()
 
@@ -290,14 +268,14 @@ class Daemon:
         return None if due is None else max(due, self._no_tick_before)
 
     def on_loop(self, job: Callable[[], T]) -> Future[T]:
-        """Have the main thread run a job between keys."""
-        future: Future[T] = Future()
+        """Have the main thread run a job between keys, in the language that the caller is speaking."""
+        future, context = Future[T](), contextvars.copy_context()
 
         def run() -> None:
             if not future.set_running_or_notify_cancel():
                 return
             try:
-                future.set_result(job())
+                future.set_result(context.run(job))
             except Exception as error:
                 future.set_exception(error)
 

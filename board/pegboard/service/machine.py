@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from pegboard.common.i18n import speaking
 from pegboard.devices.clock import Clock
 from pegboard.service.core import Core
 from pegboard.store.journal import Journal
@@ -17,7 +15,7 @@ _DATE_AGAIN_AFTER = 60.0
 
 
 class Machine:
-    """Implements `web.board.BoardMachine`. `post` and `submit` run a job on the core's thread."""
+    """Only the core's thread may call it. `post` runs a job on that thread."""
 
     def __init__(
         self,
@@ -26,11 +24,9 @@ class Machine:
         core: Core,
         pair: Callable[[], str | None],
         post: Callable[[Callable[[], None]], None],
-        submit: Callable[[Callable[[], None]], Future[None]],
     ) -> None:
-        self.dated, self._date_at = False, 0.0
-        self._clock, self._journal, self._core = clock, journal, core
-        self._pair, self._post, self._submit = pair, post, submit
+        self.clock, self.dated, self._date_at = clock, False, 0.0
+        self._journal, self._core, self._pair, self._post = journal, core, pair, post
         self._wifi: Wifi | None = None
 
     def wifi(self) -> "Wifi":
@@ -44,7 +40,7 @@ class Machine:
         before = (self.dated, self.status)
         if self._wifi:
             self._wifi.turn(visited)
-        if not self.dated and time.monotonic() >= self._date_at and (now := self._clock()):
+        if not self.dated and time.monotonic() >= self._date_at and (now := self.clock()):
             # A full card refuses the change, so be ready to try again.
             self._date_at = time.monotonic() + _DATE_AGAIN_AFTER
             self._journal.redate(now - time.monotonic())
@@ -58,17 +54,3 @@ class Machine:
     @property
     def status(self) -> "Status | None":
         return self._wifi.status if self._wifi else None
-
-    def take_time(self, now: float) -> Future[None]:
-        told_at = time.monotonic()
-        return self._submit(lambda: self._clock.take(now + time.monotonic() - told_at))
-
-    def scan(self) -> Future[None]:
-        return self._submit(lambda: self.wifi().scan())
-
-    def ask_to_join(self, name: str, password: str) -> Future[None]:
-        def ask() -> None:
-            with speaking(self._core.settings.language):
-                self.wifi().ask_to_join(name, password)
-
-        return self._submit(ask)

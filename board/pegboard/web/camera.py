@@ -1,23 +1,22 @@
 """The routes for pictures: a browser's frames, a phone's photograph, and aiming. No picture is stored."""
 
 import asyncio
-from typing import Any
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from aiohttp import web
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, to_builtins
 
 from pegboard.common.errors import PegboardError
-from pegboard.common.i18n import _, speaking
+from pegboard.common.i18n import _
 from pegboard.common.picture_faults import picture_faults
+from pegboard.service.daemon import Daemon
 from pegboard.settings.camera import LEAST_SPAN, OFF, camera_name, too_small
-from pegboard.web.board import Board
-from pegboard.web.replies import done, read_body, read_query, refusal, reply
+from pegboard.web.replies import FILE_TYPE, Refused, Routes, done, read_body, read_bytes
 
 FRAME, PHOTOGRAPH = "frame", "photograph"
 MOST_BYTES = {FRAME: 2 << 20, PHOTOGRAPH: 20 << 20}
-"""By the route's name."""
 UPLOAD_SECONDS = {FRAME: 5.0, PHOTOGRAPH: 60.0}
-PICTURE_TYPE = "application/octet-stream"
 
 
 class _Aim(Struct, forbid_unknown_fields=True):
@@ -25,135 +24,90 @@ class _Aim(Struct, forbid_unknown_fields=True):
     deck: str | UnsetType = UNSET
 
 
-class _Use(Struct):
-    camera: str
-
-
-class _Sender(Struct):
-    """A page whose camera looks at the table."""
-
-    page: str = ""
-    first: bool = False
-    """Its camera was switched on just now, so it takes over from any other."""
-    lost: bool = False
-    """It stops without having been asked to."""
-
-
-def cameras(board: Board) -> dict[str, Any]:
+def described(board: Daemon) -> object:
     """What the page is told of the board's cameras."""
-    settings = board.snapshot().settings
-    with speaking(settings.language):
-        found = {each: camera_name(each) for each in board.cameras_found if settings.camera.automatic}
+    own = board.snapshot().settings.camera
     return {
         "sight": board.sight,
-        "fixed": settings.camera.on and not settings.camera.automatic,
-        "own": settings.camera.on,
-        "use": settings.camera.use,
-        "found": found,
-        "region": settings.camera.region,
-        "deck": settings.camera.deck,
+        "fixed": own.on and not own.automatic,
+        "own": own.on,
+        "use": own.use,
+        "found": {each: camera_name(each) for each in board.cameras_found if own.automatic},
+        "region": own.region,
+        "deck": own.deck,
     }
 
 
-def too_large(route: str) -> web.Response:
-    text = _("That picture is larger than {megabytes} MB. Send a smaller one.")
-    return refusal(413, text.format(megabytes=MOST_BYTES[route] >> 20))
-
-
-def routes(board: Board) -> list[web.RouteDef]:
-    # One of each at a time, since a Pi Zero has no memory for more.
-    turns = {route: asyncio.Lock() for route in MOST_BYTES}
+def add_routes(routes: Routes, board: Daemon) -> None:
+    turns = {kind: asyncio.Lock() for kind in MOST_BYTES}
     sending: str | None = None
 
-    def busy() -> web.Response:
-        return refusal(429, _("The board is reading another picture. Try again in a moment."))
+    @asynccontextmanager
+    async def picture_in(request: web.Request, kind: str) -> AsyncIterator[bytes]:
+        """One of each kind at a time, since a Pi Zero has no memory for more."""
+        most = MOST_BYTES[kind]
+        text = _("That picture is larger than {megabytes} MB. Send a smaller one.")
+        too_large = Refused(413, text.format(megabytes=most >> 20))
+        if (request.content_length or 0) > most:
+            raise too_large
+        if turns[kind].locked():
+            raise Refused(429, _("The board is reading another picture. Try again in a moment."))
+        async with turns[kind]:
+            try:
+                yield await read_bytes(request.clone(client_max_size=most), FILE_TYPE, UPLOAD_SECONDS[kind])
+            except web.HTTPRequestEntityTooLarge as error:
+                raise too_large from error
 
-    async def frame(request: web.Request) -> web.Response:
+    @routes.post("/page/camera/frame", reads_body=True)
+    async def frame(request: web.Request, page: str = "", first: bool = False) -> None:
+        """A page's `first` frame takes over from any other page's camera."""
         nonlocal sending
-        sender = read_query(request, _Sender)
         # Two cameras' frames, taken in turn, would be a table on which nothing stays.
-        taken = sender.page != sending and board.sight == "looking" and not sender.first
+        taken = page != sending and board.sight == "looking" and not first
         if taken or board.snapshot().settings.camera.on:
-            return refusal(409, _("Another camera is looking at the table now."))
-        sending = sender.page
-        if turns[FRAME].locked():
-            return busy()
-        async with turns[FRAME]:
-            if (picture := await _picture(request, FRAME)) is None:
-                return too_large(FRAME)
-            if sending == sender.page:
+            raise Refused(409, _("Another camera is looking at the table now."))
+        sending = page
+        async with picture_in(request, FRAME) as picture:
+            if sending == page:
                 board.camera().frame(picture)
-        return reply({})
 
-    async def no_more_frames(request: web.Request) -> web.Response:
+    @routes.post("/page/camera/stop")
+    async def stop(page: str = "", lost: bool = False) -> None:
+        """A camera is `lost` if it stops without having been asked to."""
         nonlocal sending
-        sender = await read_body(request, _Sender)
-        if sender.page == sending:
-            sending = sending if sender.lost else None
-            board.camera().no_more_frames(lost=sender.lost)
-        return reply({})
+        if page == sending:
+            sending = page if lost else None
+            board.camera().no_more_frames(lost=lost)
 
-    async def use(request: web.Request) -> web.Response:
-        wanted, asked = (await read_body(request, _Use)).camera, board.snapshot().settings.camera.asked
-        if wanted not in (OFF, *board.cameras_found):
+    @routes.post("/page/camera/use")
+    async def use(camera: str) -> None:
+        if camera not in (OFF, *board.cameras_found):
             raise PegboardError(_("That camera is not plugged in. Choose another."))
-        asked = tuple(dict.fromkeys((*asked, *board.cameras_found)))
-        await done(board.choose({"camera.use": wanted, "camera.asked": asked}))
-        return reply({})
+        asked = tuple(dict.fromkeys((*board.snapshot().settings.camera.asked, *board.cameras_found)))
+        await done(board.choose({"camera.use": camera, "camera.asked": asked}))
 
-    async def photograph(request: web.Request) -> web.Response:
-        if turns[PHOTOGRAPH].locked():
-            return busy()
-        async with turns[PHOTOGRAPH]:
-            if (picture := await _picture(request, PHOTOGRAPH)) is None:
-                return too_large(PHOTOGRAPH)
+    @routes.post("/page/camera/photograph", reads_body=True)
+    async def photograph(request: web.Request) -> object:
+        async with picture_in(request, PHOTOGRAPH) as picture:
             try:
                 seen = await done(board.camera().photograph(picture))
             except PegboardError as error:
                 raise PegboardError(_("No cards were read. {reason}").format(reason=error)) from error
-        return reply({"cards": [str(each.card) for each in seen]})
+        return {"cards": [str(each.card) for each in seen]}
 
-    async def preview(request: web.Request) -> web.Response:
+    @routes.get("/page/camera/preview")
+    async def preview() -> object:
         # A camera that is not there yet is no error while aiming: the page says why, and keeps asking.
         try:
             shown = await done(board.camera().preview())
         except PegboardError as error:
-            return reply({"missing": str(error)})
-        return reply(
-            {"jpeg": shown.jpeg, "faults": [" ".join(picture_faults()[each]) for each in shown.faults]}
-        )
+            return {"missing": str(error)}
+        return {"jpeg": shown.jpeg, "faults": [" ".join(picture_faults()[each]) for each in shown.faults]}
 
-    async def aim(request: web.Request) -> web.Response:
+    @routes.post("/page/camera/aim", reads_body=True)
+    async def aim(request: web.Request) -> None:
         asked = await read_body(request, _Aim)
-        if asked.region is not UNSET and too_small(asked.region):
+        if asked.region and too_small(asked.region):
             text = _("Make Right at least {span} more than Left, and Bottom at least {span} more than Top.")
             raise PegboardError(text.format(span=LEAST_SPAN))
-        changes = {"camera.region": asked.region, "camera.deck": asked.deck}
-        await done(board.choose({name: value for name, value in changes.items() if value is not UNSET}))
-        return reply({})
-
-    return [
-        web.post("/page/camera/frame", frame, name=FRAME),
-        web.post("/page/camera/stop", no_more_frames),
-        web.post("/page/camera/photograph", photograph, name=PHOTOGRAPH),
-        web.get("/page/camera/preview", preview, allow_head=False),
-        web.post("/page/camera/aim", aim),
-        web.post("/page/camera/use", use),
-    ]
-
-
-async def _picture(request: web.Request, route: str) -> bytes | None:
-    """None if it is too large. Its length may not have been declared."""
-    # A form on another site cannot send this type without asking first.
-    if request.content_type != PICTURE_TYPE:
-        raise PegboardError(f"The request is not a picture: send it with Content-Type: {PICTURE_TYPE}.")
-    picture = bytearray()
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS[route]):
-            async for block in request.content.iter_any():
-                picture += block
-                if len(picture) > MOST_BYTES[route]:
-                    return None
-    except (TimeoutError, web.RequestPayloadError) as error:
-        raise PegboardError(_("The request did not arrive whole: send it again.")) from error
-    return bytes(picture)
+        await done(board.choose({f"camera.{name}": value for name, value in to_builtins(asked).items()}))

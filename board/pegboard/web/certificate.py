@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
 
-from pegboard.web.pairing import write_secret
+from pegboard.service.pairing import write_secret
 
 FILE_NAME = "https.pem"
 _LASTS = timedelta(days=800)  # Apple's browsers allow 825

@@ -1,10 +1,6 @@
 """The coach's routes. Nothing here is worked out, or even imported, until someone asks."""
 
 import asyncio
-from typing import Any
-
-from aiohttp import web
-from msgspec import Struct
 
 from pegboard.common.card_reader import has_no_suits, read_faces
 from pegboard.common.errors import PegboardError
@@ -16,18 +12,12 @@ from pegboard.games.cribbage.coach.written_cards import (
     suits_field,
     throw_as_json,
 )
-from pegboard.web.board import Board
-from pegboard.web.replies import read_query, reply
+from pegboard.service.daemon import Daemon
+from pegboard.web.replies import Routes
 from pegboard_engine.cribbage.rules import Rules
 
 
-class _Deal(Struct):
-    cards: str
-    dealer: bool
-    expert: bool = False
-
-
-def routes(board: Board) -> list[web.RouteDef]:
+def add_routes(routes: Routes, board: Daemon) -> None:
     def game() -> Coach:
         coach = board.snapshot().panels().coach
         if not isinstance(coach, Coach):
@@ -36,37 +26,28 @@ def routes(board: Board) -> list[web.RouteDef]:
             raise PegboardError(unknown_games())
         return coach
 
-    async def discards(request: web.Request) -> web.Response:
-        return reply(await asyncio.to_thread(_ranked, read_query(request, _Deal), game()))
+    @routes.get("/page/discards")
+    async def discards(cards: str, dealer: bool, expert: bool = False) -> object:
+        return await asyncio.to_thread(_ranked, game(), cards, dealer=dealer, expert=expert)
 
-    async def odds(request: web.Request) -> web.Response:
-        return reply(await asyncio.to_thread(_chances, game().odds_from))
+    @routes.get("/page/odds")
+    async def odds() -> object:
+        if (start := game().odds_from) is None:
+            raise PegboardError(_("The odds are known only during a game of six-card cribbage for two."))
+        deals = [DealStart(start.scores, dealer, start.target) for dealer in (1, 2)]
+        by_dealer = [await asyncio.to_thread(deal.chances) for deal in deals]
+        return {"from": start, "win": by_dealer[start.dealer - 1], "by_dealer": by_dealer}
 
-    return [web.get("/page/discards", discards), web.get("/page/odds", odds)]
 
-
-def _ranked(deal: _Deal, game: Coach) -> dict[str, Any]:
-    cards = read_faces(deal.cards)
-    scores = game.odds_from.scores_for(dealer=deal.dealer) if game.odds_from else None
-    if deal.expert and not game.expert:
+def _ranked(game: Coach, written: str, *, dealer: bool, expert: bool) -> object:
+    cards, start = read_faces(written), game.odds_from
+    if expert and not game.expert:
         raise PegboardError(_("The expert knows only six-card cribbage for two."))
-    if deal.expert:
-        target = game.odds_from.target if game.odds_from else Rules().goal
-        rows = list(
-            map(throw_as_json, experts_throws(cards, dealer=deal.dealer, scores=scores, target=target))
-        )
-    else:
-        rows = list(
-            map(
-                throw_as_json,
-                rank_throws(cards, dealer=deal.dealer, players=game.players, variant=game.variant),
-            )
-        )
-    return {"options": rows} | suits_field(has_no_suits(cards)) | ({"scores": scores} if deal.expert else {})
-
-
-def _chances(start: DealStart | None) -> dict[str, Any]:
-    if start is None:
-        raise PegboardError(_("The odds are known only during a game of six-card cribbage for two."))
-    by_dealer = [DealStart(start.scores, dealer, start.target).chances() for dealer in (1, 2)]
-    return {"from": start, "win": by_dealer[start.dealer - 1], "by_dealer": by_dealer}
+    scores = start.scores_for(dealer=dealer) if start else None
+    throws = (
+        experts_throws(cards, dealer=dealer, scores=scores, target=start.target if start else Rules().goal)
+        if expert
+        else rank_throws(cards, dealer=dealer, players=game.players, variant=game.variant)
+    )
+    answer = {"options": [throw_as_json(throw) for throw in throws], **suits_field(has_no_suits(cards))}
+    return {**answer, "scores": scores} if expert else answer

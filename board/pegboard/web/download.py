@@ -10,12 +10,12 @@ from aiohttp import hdrs, web
 from msgspec import Struct
 
 from pegboard.common.errors import PegboardError
+from pegboard.service.daemon import Daemon
 from pegboard.store import games
 from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
-from pegboard.web.board import Board
 from pegboard.web.limits import MAX_DOWNLOADS, STALLED_SECONDS
 from pegboard.web.replies import read_query, refusal
 
@@ -29,7 +29,7 @@ class _Export(Struct):
     format: Literal["json", "csv"] = "json"
 
 
-def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
+def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
     room = asyncio.Semaphore(MAX_DOWNLOADS)
 
     async def export(request: web.Request) -> web.StreamResponse:

@@ -1,9 +1,11 @@
 """How much any client may ask of the board."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 MAX_BODY_BYTES = 4096
+FILE_ROUTES = ("/page/camera/frame", "/page/camera/photograph", "/page/restore")
+"""They may be sent more, and have limits of their own."""
 MAX_HEADER_BYTES = 8190
 """For each header. Browsers send along the cookies of every other program on localhost."""
 MAX_HEADERS = 48
@@ -23,11 +25,6 @@ BURST = 300
 PER_SECOND = 30
 LOCAL_COST, PAIRED_COST, STRANGER_COST = 0.1, 1.0, 10.0
 _MAX_ADDRESSES = 512
-
-
-def has_room(peer: str, peers: Sequence[str], *, local: bool) -> bool:
-    """Whether `peer` may open one more connection, where `peers` have one each on the same listener."""
-    return len(peers) < MAX_CONNECTIONS and (local or peers.count(peer) < MAX_CONNECTIONS_EACH)
 
 
 class Allowances:

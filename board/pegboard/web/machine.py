@@ -1,58 +1,38 @@
 """The page's part about the machine itself: its version and, on a built board, its date and its Wi-Fi."""
 
 import sys
+import time
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aiohttp import web
-from msgspec import Struct
 
-from pegboard.common.i18n import _, speaking
-from pegboard.web.board import BoardMachine
+from pegboard.common.i18n import _
+from pegboard.service.daemon import Daemon
+from pegboard.service.machine import Machine
 from pegboard.web.middleware import is_local
-from pegboard.web.replies import done, read_body, reply
-
-if TYPE_CHECKING:
-    from pegboard.wifi.wifi import Status
+from pegboard.web.replies import Routes, done
 
 
-class _Time(Struct):
-    now: float
+def add_routes(routes: Routes, board: Daemon) -> None:
+    if (machine := board.machine) is None:
+        return
 
-
-class _Join(Struct):
-    name: str
-    password: str = ""
-
-
-def routes(machine: BoardMachine | None) -> list[web.RouteDef]:
-    if machine is None:
-        return []
-
-    async def take_time(request: web.Request) -> web.Response:
-        told = await read_body(request, _Time)
+    @routes.post("/page/time")
+    async def take_time(request: web.Request, now: float) -> None:
         # A browser on the Pi itself has only the Pi's own wrong time.
         if not is_local(request):
-            await done(machine.take_time(told.now))
-        return reply({})
+            started = now - time.monotonic()
+            await done(board.on_loop(lambda: machine.clock.take(started + time.monotonic())))
 
-    async def scan(request: web.Request) -> web.Response:
-        await read_body(request, dict)
-        await done(machine.scan())
-        return reply({})
+    @routes.post("/page/wifi/scan")
+    async def scan() -> None:
+        await done(board.on_loop(lambda: machine.wifi().scan()))
 
-    async def join(request: web.Request) -> web.Response:
-        asked = await read_body(request, _Join)
-        await done(machine.ask_to_join(asked.name, asked.password))
-        return reply({})
-
-    return [
-        web.post("/page/time", take_time),
-        web.post("/page/wifi/scan", scan),
-        web.post("/page/wifi/join", join),
-    ]
+    @routes.post("/page/wifi/join")
+    async def join(name: str, password: str = "") -> None:
+        await done(board.on_loop(lambda: machine.wifi().ask_to_join(name, password)))
 
 
 @cache
@@ -63,45 +43,9 @@ def version() -> str:
     return metadata.version("pegboard") + (f" ({commit})" if commit else "")
 
 
-def described(machine: BoardMachine | None, language: str) -> dict[str, object]:
-    part: dict[str, object] = {
-        "version": version(),
-        "built": bool(machine),
-        "dated": not machine or machine.dated,
-    }
-    if machine and (status := machine.status):
-        with speaking(language):
-            part["wifi"] = {
-                "doing": status.doing,
-                "hotspot": status.hotspot,
-                "networks": [
-                    {"name": network.name, "open": network.security in ("none", "owe")}
-                    for network in status.networks
-                ],
-                "news": _news(status),
-                "failed": status.outcome not in ("", "joined"),
-            }
-    return part
-
-
-def _news(status: "Status") -> str:
-    from pegboard.wifi.screens import cause_and_cure
-
-    match status.doing or status.outcome:
-        case "":
-            return ""
-        case "scanning" | "starting":
-            return _("Looking for networks…")
-        case "asking":
-            return _("Now press OK on the board, to join {network}.").format(network=status.wanted)
-        case "joining":
-            return _("Joining {network}. Watch the board's screen.").format(network=status.wanted)
-        case "joined":
-            return _("The board has joined {network}.").format(network=status.wanted)
-        case "declined":
-            return _("Nobody pressed OK on the board, so nothing has changed.")
-        case cause:
-            return "{}. {}".format(*cause_and_cure(cause))
+def described(machine: Machine | None) -> object:
+    part = {"version": version(), "built": bool(machine), "dated": not machine or machine.dated}
+    return {**part, "wifi": status.described()} if machine and (status := machine.status) else part
 
 
 def machine_words() -> dict[str, str]:

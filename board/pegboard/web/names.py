@@ -9,11 +9,11 @@ from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.common.records import Chosen
 from pegboard.games.registry import GAMES
+from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
 from pegboard.store.players import checked_names
 from pegboard.table.flow.next_game import next_game
 from pegboard.table.state.snapshot import Snapshot
-from pegboard.web.board import Board
 from pegboard.web.replies import done, read_body, reply
 
 
@@ -40,7 +40,7 @@ def seats_of(snapshot: Snapshot) -> Seats:
     return Seats(this_game, following, (snapshot.state.game, this_game) == (settings.game, following))
 
 
-def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
+def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
     async def seat_next(names: tuple[str, ...]) -> None:
         def job(_chosen: tuple[str, ...]) -> tuple[str, ...]:
             journal.append([Chosen("names", names)])

@@ -10,73 +10,79 @@ from pegboard.common import layout
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import COURT_LETTERS, speaking
 from pegboard.common.keys import BUTTONS, PAD, RANK_KEYS
+from pegboard.service.daemon import Daemon
 from pegboard.settings.camera import reader_installed
 from pegboard.settings.schema import Settings
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import SUIT_SIGNS, spoken
 from pegboard.table.state.snapshot import Snapshot
-from pegboard.web import camera
-from pegboard.web.board import Board
-from pegboard.web.machine import described
+from pegboard.web import camera, machine
 from pegboard.web.names import seats_of
-from pegboard.web.revision import Revision
 from pegboard.web.words import words
 from pegboard_engine.cribbage.rules import Rules
 
-Parts = dict[str, msgspec.Raw]
 _FACES = [Face(rank, suit) for rank in RANK_KEYS for suit in SUIT_SIGNS]
 
 
-class PartMaker:
-    def __init__(self, board: Board) -> None:
+class Parts:
+    def __init__(self, board: Daemon) -> None:
         self._board = board
-        self._revision = Revision(board)
         self._made: dict[str, tuple[object, msgspec.Raw]] = {}
+        self._history, self._past = 0, self._signs_of_the_past()
+        # At every key, as a page may be told of too few to see that a game was won.
+        board.watch(self._follow_history)
 
-    def now(self) -> Parts:
+    def now(self) -> dict[str, object]:
         """Each part as JSON. One that has not changed is the very same object as before."""
-        snapshot, shown = self._board.snapshot(), self._board.shown()
-        language, colours = snapshot.settings.language, snapshot.settings.leds.colours
-        self._make("setup", (language, colours), lambda: _setup(snapshot.settings, self._board.virtual))
-        self._make("table", snapshot, lambda: _table(snapshot))
-        cameras = (language, snapshot.settings.camera, self._board.sight, self._board.cameras_found)
-        self._make("camera", cameras, lambda: camera.cameras(self._board))
-        built = self._board.machine
-        self._make(
-            "machine", (language, built and (built.dated, built.status)), lambda: described(built, language)
-        )
-        self._make("speech", snapshot.speech, lambda: _speech(snapshot))
-        self._make("history", self._revision.number, lambda: self._revision.number)
-        self._make("picture", shown.picture, lambda: shown.picture)
-        self._make("frame", shown.frame, lambda: shown.frame)
-        if self._board.virtual:
-            self._make(
-                "sound", shown.tunes_played, lambda: {"tune": shown.tune, "played": shown.tunes_played}
-            )
+        board = self._board
+        snapshot, shown, built = board.snapshot(), board.shown(), board.machine
+        settings, language = snapshot.settings, snapshot.settings.language
+        with speaking(language):
+            self._make("setup", (language, settings.leds.colours), lambda: _setup(settings, board.virtual))
+            self._make("table", snapshot, lambda: _table(snapshot))
+            cameras = (language, settings.camera, board.sight, board.cameras_found)
+            self._make("camera", cameras, lambda: camera.described(board))
+            news = (language, built and (built.dated, built.status))
+            self._make("machine", news, lambda: machine.described(built))
+            self._make("speech", snapshot.speech, lambda: _speech(snapshot))
+        self._make("history", self._history)
+        self._make("picture", shown.picture)
+        self._make("frame", shown.frame)
+        if board.virtual:
+            self._make("sound", {"tune": shown.tune, "played": shown.tunes_played})
         return {name: made for name, (_source, made) in self._made.items()}
 
-    def _make(self, name: str, source: object, make: Callable[[], object]) -> None:
+    def _make(self, name: str, source: object, make: Callable[[], object] | None = None) -> None:
+        """Make a part again if its source has changed. With no `make`, the source is the part."""
         if name not in self._made or self._made[name][0] != source:
-            self._made[name] = (source, msgspec.Raw(msgspec.json.encode(make())))
+            self._made[name] = (source, msgspec.Raw(msgspec.json.encode(make() if make else source)))
+
+    def _follow_history(self) -> None:
+        """Count the times that history or the statistics may have changed, so that pages read them anew."""
+        if (past := self._signs_of_the_past()) != self._past:
+            self._history, self._past = self._history + 1, past
+
+    def _signs_of_the_past(self) -> object:
+        snapshot = self._board.snapshot()
+        state = snapshot.state
+        return self._board.edits, snapshot.settings.names, state.winners and (state.winners, state.scores)
 
 
 def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
-    with speaking(settings.language):
-        return {
-            "virtual": virtual,
-            "camera": reader_installed() or settings.camera.on,
-            "language": settings.language,
-            "words": words(),
-            "courts": COURT_LETTERS[settings.language],
-            "cards": {str(face): spoken(face, Names(settings.language)) for face in _FACES},
-            "pad": PAD,
-            "buttons": BUTTONS,
-            "colours": settings.leds.colours,
-            "lamp": layout.LAMP,
-            "places": [
-                [layout.place_of(lane, hole) for hole in range(layout.HOLES)] for lane in range(layout.LANES)
-            ],
-        }
+    holes = range(layout.HOLES)
+    return {
+        "virtual": virtual,
+        "camera": reader_installed() or settings.camera.on,
+        "language": settings.language,
+        "words": words(),
+        "courts": COURT_LETTERS[settings.language],
+        "cards": {str(face): spoken(face, Names(settings.language)) for face in _FACES},
+        "pad": PAD,
+        "buttons": BUTTONS,
+        "colours": settings.leds.colours,
+        "lamp": layout.LAMP,
+        "places": [[layout.place_of(lane, hole) for hole in holes] for lane in range(layout.LANES)],
+    }
 
 
 def _speech(snapshot: Snapshot) -> dict[str, object]:

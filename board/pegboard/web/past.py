@@ -13,12 +13,12 @@ from msgspec import Struct, structs
 
 from pegboard.common.i18n import _
 from pegboard.common.records import as_json
+from pegboard.service.daemon import Daemon
 from pegboard.store import games, history, players
 from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
 from pegboard.store.stats.totals import statistics, statistics_as_json
-from pegboard.web.board import Board
-from pegboard.web.refusals import from_the_store, in_language
+from pegboard.web.refusals import from_the_store
 from pegboard.web.replies import T, done, read_body, read_query, reply
 
 
@@ -67,7 +67,7 @@ def _try_again(db: Connection, asked: _Again) -> object:
         raise players.RefusedEdit(reason) from error
 
 
-def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
+def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
     reports = journal.reports
 
     def reads(
@@ -87,14 +87,14 @@ def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
     def edits(shape: type[T], edit: Callable[[T], None]) -> Handler:
         async def handle(request: web.Request) -> web.Response:
             asked = await read_body(request, shape)
-            return await stored(board.edit(in_language(lambda: edit(asked))))
+            return await stored(board.edit(lambda: edit(asked)))
 
         return handle
 
     async def rename(request: web.Request) -> web.Response:
         asked = await read_body(request, _Rename)
         job = partial(players.rename, journal, asked.old, asked.new, tally=asked.tally)
-        return await stored(board.reseat(in_language(job)))
+        return await stored(board.reseat(job))
 
     async def stored(edit: Future[Any]) -> web.Response:
         with from_the_store(_("The board could not save that, so nothing was changed. Is its storage full?")):

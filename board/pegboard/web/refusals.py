@@ -1,11 +1,8 @@
 """Refusals for players. The store words its own in English, for someone at a terminal."""
 
 import contextlib
-import contextvars
 import logging
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import ParamSpec, TypeVar
+from collections.abc import Iterator
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
@@ -13,13 +10,6 @@ from pegboard.store.history import NoSuchGameError
 from pegboard.store.players import RefusedEdit
 
 log = logging.getLogger(__name__)
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def in_language(job: Callable[P, T]) -> Callable[P, T]:
-    """The job, to be run on another thread in the language being spoken on this one."""
-    return partial(contextvars.copy_context().run, job)
 
 
 @contextlib.contextmanager

@@ -16,6 +16,8 @@ from msgspec import Struct
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.games.rehearsal import KNOWN
+from pegboard.service import restoring
+from pegboard.service.daemon import Daemon
 from pegboard.store import games
 from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
@@ -27,15 +29,11 @@ from pegboard.store.transfer.dates import Order, TwoWaysError
 from pegboard.store.transfer.opening import source_in
 from pegboard.store.transfer.restore import Imported
 from pegboard.store.transfer.source import Source
-from pegboard.web import restoring
 from pegboard.web.backup_words import in_words
-from pegboard.web.board import Board
 from pegboard.web.limits import STALLED_SECONDS
 from pegboard.web.refusals import from_the_store
 from pegboard.web.replies import read_body, read_query, refusal, reply
 
-UPLOAD_ROUTE = "upload"
-"""The one route that may be sent more than a few kilobytes."""
 KEPT_SECONDS = 900.0
 """How long a backup waits to be confirmed."""
 _ROOM_PER_BYTE = 5
@@ -62,11 +60,11 @@ class _Upload:
     """The import goes on if the client hangs up, so the file is then its to close."""
 
 
-def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
+def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
     restore = _Restore(board, journal)
     return [
         web.get("/page/backup", restore.status),
-        web.post("/page/restore", restore.upload, name=UPLOAD_ROUTE),
+        web.post("/page/restore", restore.upload),
         web.get("/page/restore/progress", restore.progress),
         web.post("/page/restore/confirm", restore.confirm),
         web.post("/page/restore/cancel", restore.cancel),
@@ -76,7 +74,7 @@ def routes(board: Board, journal: Journal) -> list[web.RouteDef]:
 class _Restore:
     """One backup at a time. It is held in a file with no name, which a kill cannot leave behind."""
 
-    def __init__(self, board: Board, journal: Journal) -> None:
+    def __init__(self, board: Daemon, journal: Journal) -> None:
         self._board, self._journal = board, journal
         self._held: _Upload | None = None
         self._working = False

@@ -48,6 +48,32 @@ class Status:
     """The network last asked for."""
     outcome: Cause | Literal["", "joined", "declined"] = ""
 
+    def described(self) -> object:
+        return {
+            "doing": self.doing,
+            "hotspot": self.hotspot,
+            "networks": [{"name": it.name, "open": it.security in ("none", "owe")} for it in self.networks],
+            "news": self._news().format(network=self.wanted),
+            "failed": self.outcome not in ("", "joined"),
+        }
+
+    def _news(self) -> str:
+        match self.doing or self.outcome:
+            case "":
+                return ""
+            case "scanning" | "starting":
+                return _("Looking for networks…")
+            case "asking":
+                return _("Now press OK on the board, to join {network}.")
+            case "joining":
+                return _("Joining {network}. Watch the board's screen.")
+            case "joined":
+                return _("The board has joined {network}.")
+            case "declined":
+                return _("Nobody pressed OK on the board, so nothing has changed.")
+            case cause:
+                return ". ".join(screens.cause_and_cure(cause))
+
 
 class Wifi:
     """Only the core's thread may call it. The radio has a thread of its own, which answers through `post`."""
