@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from pegboard.devices.power import power_off
+from pegboard.devices.pi import Pi
 from pegboard.service.systemd import Notifier
 
 
@@ -32,5 +32,5 @@ def test_a_power_off_that_fails_says_so(script, tmp_path, monkeypatch, caplog):
     if script:
         (tmp_path / "systemctl").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "systemctl").chmod(0o755)
-    assert power_off() is False
+    assert Pi().power_off() is False
     assert ("Access denied" if script else "No such file") in caplog.text

@@ -15,12 +15,9 @@ class Pad:
     def __init__(self, pins=None, held=()):
         self.circuit = Circuit(pins or Pins())
         self.circuit.hold(*held)
-        self.now, self.edges, self.keys = 0.0, 0, []
-        self.keypad = Keypad(self.circuit.factory, pins or Pins(), self.edge)
+        self.now, self.keys = 0.0, []
+        self.keypad = Keypad(self.circuit.factory, pins or Pins())
         self.wait(10)
-
-    def edge(self):
-        self.edges += 1
 
     def wait(self, milliseconds):
         for _ in range(milliseconds // 10):
@@ -44,9 +41,9 @@ class Pad:
 def test_every_key_wakes_the_scanner_and_is_read_once(pins):
     pad = Pad(pins)
     for key in Key:
-        pad.edges = 0
+        pad.keypad.edge.clear()
         pad.circuit.hold(key)
-        assert pad.edges
+        assert pad.keypad.edge.is_set()
         pad.wait(500)
         pad.release(key)
         assert not pad.keypad.busy
@@ -56,7 +53,7 @@ def test_every_key_wakes_the_scanner_and_is_read_once(pins):
 def test_a_scan_of_an_idle_pad_makes_no_edge_to_wake_the_next():
     pad = Pad()
     pad.wait(100)
-    assert pad.edges == 0
+    assert not pad.keypad.edge.is_set()
 
 
 def test_bounce_on_the_way_down_and_up_is_one_press():
@@ -116,15 +113,21 @@ def test_a_key_that_is_down_at_power_on_is_stuck_and_the_others_work():
     for key in others:
         pad.hold(key, 150)
         pad.release(key, 150)
-    assert (pad.keys, pad.keypad.stuck) == (others, ["8"])
+    assert (pad.keys, pad.keypad.stuck(pad.now)) == (others, ["8"])
     pad.release("8")
-    assert pad.keypad.stuck == []
+    assert pad.keypad.stuck(pad.now) == []
 
 
 def test_a_row_is_never_driven_high(monkeypatch):
     pad, levels = Pad(), []
-    pin_class = type(pad.circuit.factory.pin(5))
-    monkeypatch.setattr(pin_class, "_set_state", lambda _, level: levels.append(level))
+    rows = [pad.circuit.factory.pin(number) for number in Pins().rows]
+
+    def read(pin):
+        levels.extend(get_state(row) for row in rows if row.function == "output")
+        return get_state(pin)
+
+    get_state = type(rows[0]).state.fget
+    monkeypatch.setattr(type(rows[0]), "state", property(read))
     pad.hold(" ".join(row[0] for row in PAD))
     assert set(levels) == {0}
 

@@ -7,7 +7,7 @@ from gpiozero import TonalBuzzer
 from gpiozero.tones import Tone
 
 from pegboard.common.signals import Tune
-from pegboard.devices.open_pin import open_pin
+from pegboard.devices.hardware import open_pin
 
 # Three octaves either side of A5, less a little for rounding. lgpio's PWM ends at 10 kHz.
 _LOWEST, _HIGHEST = 111, 7000

@@ -1,6 +1,12 @@
 """What the devices stand on. A Pi gives one of these, and so does the mock layer."""
 
+from collections.abc import Iterable
+from contextlib import ExitStack
 from typing import Any, Protocol
+
+from gpiozero import InputDevice
+
+from pegboard.devices.trouble import Trouble
 
 
 class Port(Protocol):
@@ -40,4 +46,20 @@ class Hardware(Protocol):
 
     def pause(self, seconds: float) -> None: ...
 
+    def power_off(self) -> bool:
+        """Start to shut the machine down. False if that cannot be done."""
+
     def close(self) -> None: ...
+
+
+def open_pin(device: Any, pin: int, factory: Any, **options: Any) -> Any:
+    """A gpiozero device of that class on the pin."""
+    try:
+        return device(pin, pin_factory=factory, **options)
+    except Exception as error:  # gpiozero lets lgpio's own error through, which has no narrower base.
+        raise Trouble("pin-busy", pin=pin, reason=str(error).strip("'")) from error
+
+
+def open_inputs(opened: ExitStack, factory: Any, numbers: Iterable[int], **options: Any) -> list[Any]:
+    """gpiozero's bare pins, which can be turned into outputs and back. They close with `opened`."""
+    return [opened.enter_context(open_pin(InputDevice, n, factory, **options)).pin for n in numbers]

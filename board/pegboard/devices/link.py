@@ -2,26 +2,29 @@
 
 import re
 import time
-from collections.abc import Iterator
+from binascii import hexlify
 from contextlib import suppress
+from functools import lru_cache
 
 from pegboard.common.layout import LANES, LEDS
 from pegboard.common.signals import DARK, Frame
 from pegboard.devices.hardware import Hardware, Port
 from pegboard.devices.trouble import Trouble
 from pegboard.settings.hardware import Leds
-from pegboard_firmware.lines import VERSION, Splitter, checksum, seal, unseal
+from pegboard_firmware.lines import VERSION, checksum, seal, unseal
 
 PING_EVERY = 3.0
 """The firmware goes dark after ten seconds of silence."""
 REPLY_SECONDS = 1.0
 START_FIRMWARE = b"from pegboard_firmware.loop import run; run()"
 _TRIES = 4
+_LONGEST_REPLY = 64
 # The firmware reads a byte at a time. This is a cautious guess, as no Pico has been timed.
 _BYTES_A_REPLY_TIME = 1000
 # MicroPython's prompts: the plain one, inside a bracket, and in paste mode. Noise can leave it at any.
 _PROMPT = re.compile(rb"\n(>>>|\.\.\.|===) ")
-_NOT_ZERO = re.compile(rb"[^\0]")
+# One unchanged LED is shorter than the start of a new run, so a run goes on past up to seven equal bytes.
+_CHANGES = re.compile(rb"[^\0](?:\0{0,7}[^\0])*")
 
 
 class TrackLink:
@@ -43,7 +46,7 @@ class TrackLink:
         """Light the frame, or raise Trouble. The same frame again keeps the firmware from going dark."""
         if self._port is None:
             self.connect()
-        wired = tuple(reordered(lane, "rgb", self._leds.order) for lane in frame)
+        wired = tuple([reordered(lane, "rgb", self._leds.order) for lane in frame])
         expected = [b"ok", checksum(b"".join(wired))]
         try:
             for _ in range(_TRIES):
@@ -102,20 +105,21 @@ class TrackLink:
         self._tag = self._tag % 9999 + 1
         tag = b"%d" % self._tag
         silences = len(request) // _BYTES_A_REPLY_TIME
-        splitter, recent, deadline = Splitter(), b"", time.monotonic() + REPLY_SECONDS * (1 + silences)
+        heard, deadline = b"", time.monotonic() + REPLY_SECONDS * (1 + silences)
         self._at_prompt = False
         try:
             self._port.write(first + seal(tag + b" " + request))
             while silences >= 0:
                 data = self._port.read(self._port.in_waiting or 1)
                 silences -= not data
-                for words in map(unseal, splitter.feed(data)):
+                # A line that has not all come yet fails its check, and is read again with the rest.
+                heard = heard[-_LONGEST_REPLY:] + data
+                for words in map(unseal, heard.splitlines()):
                     if words[:2] in ([tag, b"ok"], [tag, b"pegboard"]):
                         return words[1:]
                     if words == [b"0", b"bad"] and request != b"hello":
                         return []
-                recent = recent[-4:] + data
-                self._at_prompt = not past_prompt and bool(_PROMPT.search(recent))
+                self._at_prompt = not past_prompt and bool(_PROMPT.search(heard))
                 if self._at_prompt or time.monotonic() > deadline:
                     break
         except OSError as error:
@@ -123,6 +127,7 @@ class TrackLink:
         return []
 
 
+@lru_cache(maxsize=16)  # Most lanes are as they were in the last frame.
 def reordered(colours: bytes, old: str, new: str) -> bytes:
     """Each LED's three bytes in another order, such as from "rgb" to "grb"."""
     result = bytearray(len(colours))
@@ -131,19 +136,14 @@ def reordered(colours: bytes, old: str, new: str) -> bytes:
     return bytes(result)
 
 
-def _runs(before: Frame, after: Frame) -> Iterator[bytes]:
+def _runs(before: Frame, after: Frame) -> list[bytes]:
     """The changed LEDs, as `lane:led:hex` words."""
+    words = []
     for lane, (old, new) in enumerate(zip(before, after, strict=True)):
         if old == new:
             continue
-        spans: list[list[int]] = []
         differences = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
-        for changed in _NOT_ZERO.finditer(differences):
-            offset = changed.start() - changed.start() % 3
-            # Sending one unchanged LED is shorter than starting a new run, and keeps a line in its limit.
-            if spans and offset - spans[-1][1] <= 3:
-                spans[-1][1] = offset + 3
-            else:
-                spans.append([offset, offset + 3])
-        for start, end in spans:
-            yield b"%d:%d:%s" % (lane, start // 3, new[start:end].hex().encode())
+        for run in _CHANGES.finditer(differences):
+            first, last = run.start() // 3, (run.end() - 1) // 3
+            words.append(b"%d:%d:%s" % (lane, first, hexlify(new[3 * first : 3 * last + 3])))
+    return words

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import os
 import subprocess
 import tempfile
@@ -17,6 +18,8 @@ from pegboard.devices.hardware import Port
 from pegboard.devices.link import REPLY_SECONDS
 from pegboard.devices.speaker import fitted_speaker
 from pegboard.devices.trouble import Trouble
+
+log = logging.getLogger(__name__)
 
 DEVICES = Path("/dev")
 SENSORS = Path("/sys/class/hwmon")
@@ -37,14 +40,16 @@ class Pi:
     def open(self) -> None:
         if self._pins is None:
             self._pins = open_pins()
-            if alarm := _supply_alarm():
-                self._sagged = _raised(alarm)
-                threading.Thread(target=self._watch_supply, args=[alarm], name="supply", daemon=True).start()
+            for sensor in SENSORS.glob("*/name"):
+                if sensor.read_text().strip() == "rpi_volt":
+                    alarm = sensor.with_name("in0_lcrit_alarm")
+                    self._sagged = bool(int(alarm.read_text()))
+                    threading.Thread(target=self._watch, args=[alarm], name="supply", daemon=True).start()
 
-    def _watch_supply(self, alarm: Path) -> None:
+    def _watch(self, alarm: Path) -> None:
         # The kernel holds its alarm for only two seconds.
         while not self._sagged and not self._closed.wait(1):
-            self._sagged = _raised(alarm)
+            self._sagged = bool(int(alarm.read_text()))
 
     @property
     def pins(self) -> Any:
@@ -91,6 +96,19 @@ class Pi:
     def pause(self, seconds: float) -> None:
         time.sleep(seconds)
 
+    def power_off(self) -> bool:
+        """The installer's polkit rule lets the service do this."""
+        try:
+            command = ["systemctl", "poweroff"]
+            done = subprocess.run(command, input="", capture_output=True, errors="replace", timeout=10)
+            if done.returncode == 0:
+                return True
+            reason = " ".join(done.stderr.split())
+        except (OSError, subprocess.TimeoutExpired) as error:
+            reason = str(error)
+        log.error("Cannot power off (%s). Run the installer again to put its polkit rule back.", reason)
+        return False
+
     def close(self) -> None:
         self._closed.set()
         if self._pins is not None:
@@ -98,21 +116,17 @@ class Pi:
             self._pins = None
 
 
-def _supply_alarm() -> Path | None:
-    names = (name for name in SENSORS.glob("*/name") if name.read_text().strip() == "rpi_volt")
-    return next((name.with_name("in0_lcrit_alarm") for name in names), None)
-
-
-def _raised(alarm: Path) -> bool:
-    return alarm.read_text().strip() == "1"
-
-
 def open_pins() -> Any:
     """gpiozero's lgpio factory, by name: its default falls back silently to others that fail later."""
     chips = sorted(DEVICES.glob("gpiochip[0-9]*"))
     if not chips:
         raise Trouble("no-gpio")
-    lgpio = _import_lgpio()
+    # The import opens a FIFO in LG_WD, or else in the working folder, and moves there. Once open, it may go.
+    with tempfile.TemporaryDirectory(prefix="pegboard-") as scratch, contextlib.chdir(scratch):
+        try:
+            import lgpio
+        except ImportError as error:
+            raise Trouble("no-lgpio") from error
     from gpiozero.pins.lgpio import LGPIOFactory
 
     for chip in chips:
@@ -127,13 +141,3 @@ def open_pins() -> Any:
         if not os.access(chip, os.R_OK | os.W_OK):
             raise Trouble("not-allowed", device=chip, group="gpio")
     raise Trouble("no-gpio")
-
-
-def _import_lgpio() -> Any:
-    # The import opens a FIFO in LG_WD, or else in the working folder, and moves there. Once open, it may go.
-    with tempfile.TemporaryDirectory(prefix="pegboard-") as scratch, contextlib.chdir(scratch):
-        try:
-            import lgpio
-        except ImportError as error:
-            raise Trouble("no-lgpio") from error
-    return lgpio

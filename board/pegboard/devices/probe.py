@@ -3,9 +3,7 @@
 from contextlib import ExitStack
 from typing import Any
 
-from gpiozero import InputDevice
-
-from pegboard.devices.open_pin import open_pin
+from pegboard.devices.hardware import open_inputs
 from pegboard.settings.hardware import Pins
 
 GROUND = -1
@@ -15,12 +13,10 @@ Joint = tuple[int, int]
 
 class Probe:
     def __init__(self, factory: Any, pins: Pins) -> None:
-        with ExitStack() as devices:
-            self._pins = {
-                number: devices.enter_context(open_pin(InputDevice, number, factory, pull_up=True)).pin
-                for number in (*pins.rows, *pins.columns, *pins.buttons)
-            }
-            self._devices = devices.pop_all()
+        numbers = (*pins.rows, *pins.columns, *pins.buttons)
+        with ExitStack() as opened:
+            self._pins = dict(zip(numbers, open_inputs(opened, factory, numbers, pull_up=True), strict=True))
+            self._opened = opened.pop_all()
 
     def joints(self) -> set[Joint]:
         grounded, joints = self._low(), set()
@@ -33,7 +29,7 @@ class Probe:
         return {(GROUND, pin) for pin in grounded} | {joint for joint in joints if grounded.isdisjoint(joint)}
 
     def close(self) -> None:
-        self._devices.close()
+        self._opened.close()
 
     def _low(self) -> set[int]:
         return {number for number, pin in self._pins.items() if not pin.state}

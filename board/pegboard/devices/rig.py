@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Iterable
+from functools import partial
 from typing import Protocol
 
 from pegboard.common.findings import Findings
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault, Shown
 from pegboard.common.signals import BLANK, DARK, Frame, Picture, Speech, Tune
-from pegboard.devices import power, sensing
+from pegboard.devices import sensing
 from pegboard.devices.buzzer import Buzzer
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.keypad import Keypad
 from pegboard.devices.link import PING_EVERY, TrackLink
-from pegboard.devices.scanner import Scanner
 from pegboard.devices.screen import Screen
 from pegboard.devices.speaker import Voice, named_speaker
 from pegboard.devices.worker import Worker
@@ -42,47 +42,38 @@ class Rig:
         self._hardware = hardware
         self._settings = settings
         self._listener = listener
-        self._picture, self._frame = BLANK, DARK
-        self._tunes: tuple[Tune, int] = ((), 0)
-        self._keys = self._open_keys()
+        self._tunes_given = 0
+        self._keypad = Keypad(hardware.pins, settings.pins)
+        report = listener.fault_changed
+        if not self.virtual:
+            self._keypad.watch(listener.key_pressed, partial(report, "keys"))
         self._screen = Screen(hardware, settings.display)
         self._link = TrackLink(hardware, settings.leds)
         self._buzzer: Buzzer | None = None
-        self._screen_worker = Worker(
-            "screen",
-            self._show,
-            self._screen.close,
-            lambda bad: listener.fault_changed("screen", bad),
-            REDRAW_EVERY,
+        self._pictures = Worker(
+            "screen", self._show, self._screen.close, partial(report, "screen"), REDRAW_EVERY
         )
-        self._track_worker = Worker(
-            "track",
-            self._light,
-            self._link.close,
-            lambda bad: listener.fault_changed("track", bad),
-            PING_EVERY,
-        )
-        self._buzzer_worker = Worker("buzzer", self._play, self._close_buzzer)
+        self._frames = Worker("track", self._light, self._link.close, partial(report, "track"), PING_EVERY)
+        self._tunes = Worker("buzzer", self._play, self._close_buzzer)
         self._voice = Voice(lambda: named_speaker(settings.voice.device) or hardware.speaker())
 
     def show(self, picture: Picture) -> None:
-        self._picture = picture
-        self._screen_worker.give(picture)
+        self._pictures.give(picture)
 
     def light(self, frame: Frame) -> None:
-        self._frame = frame
-        self._track_worker.give(frame)
+        self._frames.give(frame)
 
     def play(self, tune: Tune) -> None:
-        self._tunes = (tune, self._tunes[1] + 1)
-        self._buzzer_worker.give(tune)
+        self._tunes_given += 1
+        self._tunes.give(tune)
 
     def say(self, speech: Speech) -> None:
         self._voice.say(speech)
 
     def shown(self) -> Shown:
         """What the devices were last given: a page can stand in for a lost screen."""
-        return Shown(self._picture, self._frame, *self._tunes)
+        picture, frame = self._pictures.value or BLANK, self._frames.value or DARK
+        return Shown(picture, frame, self._tunes.value or (), self._tunes_given)
 
     def touch(self, key: Key) -> Iterable[Key]:
         """The keys that come of a press made from the page."""
@@ -90,35 +81,26 @@ class Rig:
 
     def findings(self) -> Findings:
         troubles = {
-            "screen": self._screen_worker.trouble,
-            "keys": self._keys.trouble if isinstance(self._keys, Scanner) else None,
-            "buzzer": self._buzzer_worker.trouble,
-            "track": self._track_worker.trouble,
+            "screen": self._pictures.trouble,
+            "keys": self._keypad.trouble,
+            "buzzer": self._tunes.trouble,
+            "track": self._frames.trouble,
         }
         return sensing.while_running(self._hardware, self._settings.display, self._link, troubles)
 
     def power_off(self) -> bool:
-        return power.power_off()
+        return self._hardware.power_off()
 
     def close(self) -> None:
         """Send what is still waiting, and let go. A device that hangs is not waited for."""
-        workers = (self._screen_worker, self._track_worker, self._buzzer_worker)
+        workers = (self._pictures, self._frames, self._tunes)
         deadline = time.monotonic() + _CLOSE_WITHIN
-        self._keys.close()
+        self._keypad.close()
         for worker in workers:
             worker.stop()
         for worker in workers:
             worker.join(deadline)
         self._voice.close(deadline)
-
-    def _open_keys(self) -> Scanner | Keypad:
-        listener = self._listener
-        return Scanner(
-            self._hardware.pins,
-            self._settings.pins,
-            listener.key_pressed,
-            lambda bad: listener.fault_changed("keys", bad),
-        )
 
     def _show(self, picture: Picture) -> None:
         self._screen.send(picture)
@@ -127,7 +109,7 @@ class Rig:
         self._link.send(frame)
 
     def _play(self, tune: Tune) -> None:
-        self._open_buzzer().play(tune, self._buzzer_worker.overtaken)
+        self._open_buzzer().play(tune, self._tunes.overtaken)
 
     def _open_buzzer(self) -> Buzzer:
         if self._buzzer is None:

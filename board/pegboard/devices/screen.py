@@ -7,18 +7,16 @@ import luma.core.error
 import luma.oled.device
 from gpiozero import OutputDevice
 from luma.core.interface.serial import i2c, spi
-from PIL import Image
 
-from pegboard.common.signals import HEIGHT, WIDTH, Picture
-from pegboard.devices.hardware import Hardware
-from pegboard.devices.open_pin import open_pin
+from pegboard.common.signals import WIDTH, Picture
+from pegboard.devices.hardware import Hardware, open_pin
+from pegboard.devices.pixels import PAGES, to_pages, upside_down
 from pegboard.devices.trouble import Trouble
 from pegboard.settings.hardware import Display
 
 BUS_DEVICES = {"spi": "/dev/spidev0.0", "i2c": "/dev/i2c-1"}
 _DISPLAY_OFF = 0xAE
-_PAGES = HEIGHT // 8
-_SSD_WHOLE_PANEL = (0x21, 0, WIDTH - 1, 0x22, 0, _PAGES - 1)
+_SSD_WHOLE_PANEL = (0x21, 0, WIDTH - 1, 0x22, 0, PAGES - 1)
 _SH1106_PAGE, _SH1106_FIRST_COLUMN = 0xB0, (0x02, 0x10)
 _RESET_SECONDS = 0.02
 
@@ -33,8 +31,7 @@ class Screen:
         self._shown: Picture | None = None
         # luma keeps every driver alive until exit, so there is one, and the bus under it is swapped.
         self._line = _Line()
-        driver = getattr(luma.oled.device, display.driver)
-        self._driver = driver(self._line, rotate=2 if display.upside_down else 0)
+        self._driver = getattr(luma.oled.device, display.driver)(self._line)
         self._driver.persist = True
 
     def send(self, picture: Picture) -> None:
@@ -70,17 +67,14 @@ class Screen:
 
     def _send_pixels(self, bits: bytes) -> None:
         """Send just what the driver's `display` would. Its loop over each pixel is half of a key's time."""
-        image = self._driver.preprocess(Image.frombytes("1", (WIDTH, HEIGHT), bits))
-        # The panel wants pages: bands of eight rows, with a byte for each column and the top row in bit 0.
-        columns = image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
-        pages = [columns[page::_PAGES] for page in range(_PAGES)]
+        pages = list(to_pages(upside_down(bits) if self._display.upside_down else bits))
         if self._display.driver == "sh1106":
-            for number, page in enumerate(pages):
-                self._driver.command(_SH1106_PAGE + number, *_SH1106_FIRST_COLUMN)
-                self._driver.data(list(page))
+            for page in range(PAGES):
+                self._driver.command(_SH1106_PAGE + page, *_SH1106_FIRST_COLUMN)
+                self._driver.data(pages[page * WIDTH : (page + 1) * WIDTH])
         else:
             self._driver.command(*_SSD_WHOLE_PANEL)
-            self._driver.data(list(b"".join(pages)))
+            self._driver.data(pages)
 
     def _open(self) -> Any:
         display = self._display
@@ -146,7 +140,7 @@ class _Gpio:
         self._outputs: dict[int, Any] = {}
 
     def setup(self, pin: int, _direction: str) -> None:
-        self._outputs[pin] = self._opened.enter_context(open_pin(OutputDevice, pin, self._factory))
+        self._outputs[pin] = self._opened.enter_context(open_pin(OutputDevice, pin, self._factory)).pin
 
     def output(self, pin: int, level: int) -> None:
-        self._outputs[pin].value = level
+        self._outputs[pin].state = level

@@ -30,13 +30,11 @@ class Worker(Generic[T]):
         report: Callable[[bool], None] = lambda failing: None,
         repeat: float | None = None,
     ) -> None:
-        self._name = name
+        self._name, self._repeat = name, repeat
         self._send, self._close, self._report = send, close, report
-        self._repeat = repeat
         self._news = threading.Condition()
-        self._value: T | None = None
         self._fresh = self._stopping = False
-        self._failure: str | None = None
+        self.value: T | None = None
         self.trouble: Trouble | None = None
         """Why the last send failed, if it did."""
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -44,7 +42,7 @@ class Worker(Generic[T]):
 
     def give(self, value: T) -> None:
         with self._news:
-            self._value, self._fresh = value, True
+            self.value, self._fresh = value, True
             self._news.notify()
 
     def overtaken(self, seconds: float | None) -> bool:
@@ -64,7 +62,7 @@ class Worker(Generic[T]):
     def _run(self) -> None:
         retry = FIRST_RETRY
         while True:
-            if self._failure is not None and self._repeat is not None:
+            if self.trouble and self._repeat is not None:
                 # Looking for a lost device is slow, so a run of frames must not each set it off.
                 with self._news:
                     self._news.wait_for(lambda: self._stopping, retry)
@@ -73,7 +71,7 @@ class Worker(Generic[T]):
                 self.overtaken(self._repeat)
                 retry = FIRST_RETRY
             with self._news:
-                value, fresh, stopping, self._fresh = self._value, self._fresh, self._stopping, False
+                value, fresh, stopping, self._fresh = self.value, self._fresh, self._stopping, False
             if value is not None and (fresh or not stopping):
                 self._try(value)
             if stopping:
@@ -81,18 +79,16 @@ class Worker(Generic[T]):
                 return
 
     def _try(self, value: T) -> None:
-        failure = None
+        before = self.trouble
         try:
             self._send(value)
             self.trouble = None
         except Exception as error:
             self.trouble = as_trouble(error)
-            failure = str(error) or repr(error)
-            if failure != self._failure:
-                unforeseen = not isinstance(error, Trouble)
-                log.error("Playing on without the %s. %s", self._name, failure, exc_info=unforeseen)
-        if (failure is None) != (self._failure is None):
-            if failure is None:
-                log.warning("The %s is back.", self._name)
-            self._report(failure is not None)
-        self._failure = failure
+            if str(self.trouble) != str(before):
+                unforeseen = error is not self.trouble
+                log.error("Playing on without the %s. %s", self._name, self.trouble, exc_info=unforeseen)
+        if before and not self.trouble:
+            log.warning("The %s is back.", self._name)
+        if bool(before) != bool(self.trouble):
+            self._report(bool(self.trouble))

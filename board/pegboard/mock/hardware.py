@@ -47,5 +47,8 @@ class MockHardware:
     def pause(self, seconds: float) -> None:
         """Mock parts need no time."""
 
+    def power_off(self) -> bool:
+        return True
+
     def close(self) -> None:
         self.circuit.factory.close()

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
-from PIL import Image
-
-from pegboard.common.signals import HEIGHT, WIDTH, Picture
+from pegboard.common.signals import WIDTH, Picture
+from pegboard.devices.pixels import PAGES, from_pages, upside_down
 from pegboard.settings.hardware import Display
 
-_PAGES = HEIGHT // 8
 _I2C_DATA = 0x40
 # How many bytes follow each command that has any. The SH1106 has only page addressing.
 _SH1106_ARGUMENTS = {0x81: 1, 0xA8: 1, 0xAD: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
@@ -30,32 +28,27 @@ class Panel:
         self._margin = 2 if sh1106 else 0
         self._stride = WIDTH + 2 * self._margin
         self._lock = Lock()
-        self._plugged = True
         self.max_speed_hz = 0
         self.error: int | None = None
         """The errno that the bus fails with, if it does."""
-        self._power_on()
+        self.plug(True)
 
     def plug(self, plugged: bool) -> None:
         """Connect or disconnect the panel. It forgets everything."""
         with self._lock:
             self._plugged = plugged
-            self._power_on()
+            self._memory = bytearray(self._stride * PAGES)
+            self._awake, self._contrast, self._turned = False, 0x7F, True
+            self._wraps_to_next_page = False
+            self._page = self._column = 0
 
     def picture(self) -> Picture:
         """What a player sees."""
         with self._lock:
-            memory, contrast, awake = bytes(self._memory), self._contrast, self._awake
-            mirrored, flipped = self._mirrored, self._flipped
-        # A byte is eight pixels of a column, so the columns are read as rows and then turned.
-        columns = b"".join(memory[self._margin + x :: self._stride] for x in range(WIDTH))
-        image = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
-        image = image.transpose(Image.Transpose.TRANSPOSE)
-        if mirrored != self._display.upside_down:
-            image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        if flipped != self._display.upside_down:
-            image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        return Picture(image.tobytes(), contrast, awake)
+            starts = range(self._margin, len(self._memory), self._stride)
+            bits = from_pages(b"".join([self._memory[start : start + WIDTH] for start in starts]))
+            turned = self._turned != self._display.upside_down
+            return Picture(upside_down(bits) if turned else bits, self._contrast, self._awake)
 
     def open(self, _port: int, _device: int) -> None:
         self._check()
@@ -63,13 +56,13 @@ class Panel:
     def writebytes(self, data: Sequence[int]) -> None:
         self._check()
         if self._plugged and self._data_pin is not None:
-            self._take(bytes(data), is_data=bool(self._data_pin.state))
+            self._take(bytearray(data), is_data=bool(self._data_pin.state))
 
     def write_i2c_block_data(self, address: int, mode: int, data: Sequence[int]) -> None:
         self._check()
         if not self._plugged or address != self._display.address:
             raise OSError(errno.EIO, os.strerror(errno.EIO))
-        self._take(bytes(data), is_data=mode == _I2C_DATA)
+        self._take(bytearray(data), is_data=mode == _I2C_DATA)
 
     def close(self) -> None:
         """The panel keeps its picture."""
@@ -78,14 +71,7 @@ class Panel:
         if self.error is not None:
             raise OSError(self.error, os.strerror(self.error))
 
-    def _power_on(self) -> None:
-        self._memory = bytearray(self._stride * _PAGES)
-        self._awake, self._contrast = False, 0x7F
-        self._mirrored = self._flipped = True
-        self._wraps_to_next_page = False
-        self._page = self._column = 0
-
-    def _take(self, data: bytes, is_data: bool) -> None:
+    def _take(self, data: bytearray, is_data: bool) -> None:
         with self._lock:
             if is_data:
                 self._store(data)
@@ -95,27 +81,28 @@ class Panel:
                 self._obey(data[0], data[1:end])
                 data = data[end:]
 
-    def _store(self, data: bytes) -> None:
+    def _store(self, data: bytearray) -> None:
+        """The data runs on to the end of the page or of the whole memory, and then from its start."""
+        size = len(self._memory) if self._wraps_to_next_page else self._stride
         while data:
-            part, data = data[: self._stride - self._column], data[self._stride - self._column :]
-            offset = self._page * self._stride + self._column
-            self._memory[offset : offset + len(part)] = part
-            self._column = (self._column + len(part)) % self._stride
-            if self._column == 0 and self._wraps_to_next_page:
-                self._page = (self._page + 1) % _PAGES
+            place = self._page * self._stride + self._column
+            room = size - place % size
+            part, data = data[:room], data[room:]
+            self._memory[place : place + len(part)] = part
+            place += len(part) - (size if len(part) == room else 0)
+            self._page, self._column = divmod(place, self._stride)
 
-    def _obey(self, command: int, arguments: bytes) -> None:
+    def _obey(self, command: int, arguments: bytearray) -> None:
         if command in (0xAE, 0xAF):
             self._awake = command == 0xAF
-        elif command in (0xA0, 0xA1):
-            self._mirrored = command == 0xA0
         elif command in (0xC0, 0xC8):
-            self._flipped = command == 0xC0
+            # This reverses only the rows, but every driver reverses the columns with them.
+            self._turned = command == 0xC0
         elif command < 0x10:
             self._column = (self._column & 0xF0 | command) % self._stride
         elif command < 0x20:
             self._column = (self._column & 0x0F | (command & 0x0F) << 4) % self._stride
-        elif 0xB0 <= command < 0xB0 + _PAGES:
+        elif 0xB0 <= command < 0xB0 + PAGES:
             self._page = command - 0xB0
         elif not arguments:
             return
@@ -126,4 +113,4 @@ class Panel:
         elif command == 0x21:
             self._column = arguments[0] % self._stride
         elif command == 0x22:
-            self._page = arguments[0] % _PAGES
+            self._page = arguments[0] % PAGES

@@ -1,6 +1,5 @@
 """The switches and the piezo, wired to gpiozero's mock pins."""
 
-from collections.abc import Iterable
 from functools import cache
 from threading import RLock
 from typing import Any
@@ -18,25 +17,35 @@ from pegboard.settings.hardware import Pins
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
-    """Tells the circuit when it starts or stops driving its wire."""
-
     _state: float
+    joined: "set[_Pin] | None" = None
+    """The pins that closed switches join to this one, and itself."""
 
     def _set_function(self, value: str) -> None:
         self._function = value
         # lgpio claims an output low. An input goes where its resistor pulls it.
         self._state = value == "input" and self._pull != "down"
-        self._factory.circuit.settle(self._number)
+        if self.joined:
+            self.settle()
 
     def _set_pull(self, value: str) -> None:
         super()._set_pull(value)
-        self._factory.circuit.settle(self._number)
+        if self.joined:
+            self.settle()
+
+    def settle(self) -> None:
+        """The wires that are joined are low if any of them is driven."""
+        with self._factory.switching:
+            inputs = [pin for pin in self.joined or [self] if pin._function == "input"]
+            high = not self.joined or len(inputs) == len(self.joined)
+            for pin in inputs:
+                if pin._state != high:
+                    pin.drive_high() if high else pin.drive_low()
 
     def _change_state(self, value: float) -> bool:
         # gpiozero's own keeps every change for ever.
-        changed = bool(self._state != value)
-        self._state = value
-        return changed
+        before, self._state = self._state, value
+        return before != value
 
 
 @cache
@@ -45,9 +54,9 @@ def _board_info(revision: int) -> Any:
 
 
 class _Factory(MockFactory):  # type: ignore[misc]
-    def __init__(self, circuit: "Circuit") -> None:
+    def __init__(self) -> None:
         super().__init__(revision="902120", pin_class=_Pin)  # A Zero 2 W.
-        self.circuit = circuit
+        self.switching = RLock()
         self._info = _board_info(self._revision)
 
 
@@ -55,14 +64,16 @@ class Circuit:
     """Each key joins two wires. A wire is low if closed switches lead from it to one that is driven low."""
 
     def __init__(self, wiring: Pins) -> None:
-        self.factory = _Factory(self)
+        self.factory = _Factory()
         self.has_piezo = True
-        self._lock = RLock()
         self._closed: set[Key] = set()
+        self._groups: dict[_Pin, set[_Pin]] = {}
         self._clock = 0.0
         self._buzzer = self.factory.pin(wiring.buzzer)
         self._pins = {n: self.factory.pin(n) for n in (*wiring.rows, *wiring.columns, *wiring.buttons)}
-        self._live: set[int] = set()
+        # The ground is as a pin that is always driven low.
+        self._pins[GROUND] = _Pin(self.factory, self._buzzer.info)
+        self._pins[GROUND].function = "output"
         crossings = [(row, column) for row in wiring.rows for column in wiring.columns]
         self.wires = dict(zip(map(Key, wiring.keymap), crossings, strict=True))
         """The two pins that each key joins. A key that is taken out of here is dead."""
@@ -97,28 +108,18 @@ class Circuit:
         buzzer.play(tune, note)
         return tuple(notes)
 
-    def settle(self, changed: int) -> None:
-        """Work out the wires again after a pin has changed what it does."""
-        if changed in self._live:
-            self._level(self._live)
-
     def _scan(self, keypad: Keypad, after: float) -> list[int]:
         self._clock += after
         return keypad.scan(self._clock)
 
     def _switch(self, closed: set[Key]) -> None:
-        with self._lock:
-            before, self._closed = self._live, closed
-            self._live = {wire for key in closed for wire in self.wires.get(key, ())} - {GROUND}
-            self._level(before | self._live)
-
-    def _level(self, wires: Iterable[int]) -> None:
-        with self._lock:
-            joints = [self.wires[key] for key in self._closed if key in self.wires]
-            low = {GROUND} | {wire for wire in self._live if self._pins[wire].function == "output"}
-            for _ in joints:
-                low.update(*(joint for joint in joints if not low.isdisjoint(joint)))
-            for wire in wires:
-                pin = self._pins[wire]
-                if pin.function == "input":
-                    pin.drive_low() if wire in low else pin.drive_high()
+        with self.factory.switching:
+            before, self._closed, self._groups = self._groups, closed, {}
+            for key in closed:
+                if key in self.wires:
+                    one, other = [self._pins[wire] for wire in self.wires[key]]
+                    joined = self._groups.get(one, {one}) | self._groups.get(other, {other})
+                    self._groups |= dict.fromkeys(joined, joined)
+            for pin in before | self._groups:
+                pin.joined = self._groups.get(pin)
+                pin.settle()

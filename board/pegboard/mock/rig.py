@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pegboard.common.keys import Key
 from pegboard.common.ports import Shown
 from pegboard.common.signals import BLANK, DARK, Frame, Picture, Tune
-from pegboard.devices.keypad import Keypad
 from pegboard.devices.rig import Listener, Rig
 from pegboard.mock.hardware import MockHardware
 from pegboard.settings.schema import Settings
@@ -24,15 +23,8 @@ class MockRig(Rig):
         return Shown(self._seen_picture, self._seen_frame, *self._heard)
 
     def touch(self, key: Key) -> Iterable[Key]:
-        return [self._keypad.keys[switch] for switch in self._mock.circuit.tap(key, self._keypad)]
-
-    def power_off(self) -> bool:
-        return True
-
-    def _open_keys(self) -> Keypad:
         # A tap scans as it goes, so keys from the page need no thread and no time.
-        self._keypad = Keypad(self._mock.pins, self._settings.pins)
-        return self._keypad
+        return [self._keypad.keys[switch] for switch in self._mock.circuit.tap(key, self._keypad)]
 
     def _show(self, picture: Picture) -> None:
         super()._show(picture)
