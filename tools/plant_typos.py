@@ -15,9 +15,9 @@ TYPOS = (
     ("table/state/codec.py", "data.new_match", "new_match"),
     ("games/cribbage/play/show.py", "game.deal.starter", "starter"),
     ("games/cribbage/words/entries.py", "node.entry.rank", "rank"),
-    ("games/cribbage/records/figures.py", "claim.suits_known", "suits_known"),
+    ("games/cribbage/statistics/figures.py", "claim.suits_known", "suits_known"),
     ("games/tricks/ascenseur.py", "game.rules.deals_every_card", "deals_every_card"),
-    ("games/tricks/stored.py", "data.number", "number"),
+    ("games/tricks/stored.py", "now.cards", "cards"),
     ("store/history.py", "result.early", "early"),
 )
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
-from pegboard_engine.cards import JACK, RANKS, SUITS
+from pegboard_engine.cards import JACK, RANKS, SUITS, Card
 from pegboard_engine.cribbage.combinations import Score, total
-from pegboard_engine.cribbage.entries import Claim, Peg, Why
+from pegboard_engine.cribbage.entries import Claim, Part, Peg, Why
 from pegboard_engine.cribbage.play import score_pile
 from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.cribbage.show import score_ranks, score_suits
@@ -73,6 +73,19 @@ def with_starter(claim: Claim, starter: int) -> Claim:
     ranks = claim.ranks or ()
     suited = min(claim.suited, len(ranks)) if starter in ranks else claim.suited
     return replace(claim, starter=starter, suited=suited, nobs=claim.nobs and starter != JACK)
+
+
+def with_flush_and_nobs(claim: Claim) -> Claim:
+    """For a claim that has every card's suit, and the starter's."""
+    suited = len(claim.suits) + (claim.starter_suit in claim.suits) if len(set(claim.suits)) == 1 else 0
+    nobs = (JACK, claim.starter_suit) in zip(claim.ranks or (), claim.suits, strict=True)
+    return replace(claim, suited=suited, nobs=nobs)
+
+
+def claim_of(side: int, part: Part, claimed: int | None, cards: Sequence[Card], starter: Card) -> Claim:
+    ranks, suits = tuple(card.rank for card in cards), tuple(card.suit for card in cards)
+    claim = Claim(side, part, claimed, starter.rank, ranks, suits=suits, starter_suit=starter.suit)
+    return with_flush_and_nobs(claim)
 
 
 def suits_matter(claim: Claim, rules: Rules) -> bool:

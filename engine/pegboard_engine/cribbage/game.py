@@ -221,12 +221,9 @@ class Game:
         return any(seat + 1 in self.rules.learners for seat in seats)
 
     def rules_for(self, claim: Claim) -> Rules:
-        """A learner is given the points that they miss. So is a lowball player, who would gain by missing."""
-        return (
-            replace(self.rules, missed="given")
-            if self.rules.lowball or self.by_learner(claim)
-            else self.rules
-        )
+        """The rules for this claimant. A learner is given the points that they miss."""
+        missed = "given" if self.by_learner(claim) else self.rules.when_missed
+        return self.rules if missed == self.rules.missed else replace(self.rules, missed=missed)
 
     def settle(self, claim: Claim) -> list[Peg]:
         """Who pegs what for a claim made now, in the order that they peg."""

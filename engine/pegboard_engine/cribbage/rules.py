@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pegboard_engine.errors import RulesError, check_range
 
 Check = Literal["challenge", "hands", "cards"]
+Missed = Literal["lost", "muggins", "given"]
 Variant = Literal["six-card", "five-card"]
 
 MAX_TARGET = 999
@@ -41,7 +42,7 @@ class Rules:
     variant: Variant = "six-card"
     target: int | None = None
     """None is the variant's own: 121, or 61 in five-card."""
-    missed: Literal["lost", "muggins", "given"] = "lost"
+    missed: Missed = "lost"
     overclaim: Literal["corrected", "penalty"] = "corrected"
     game_points: tuple[int, ...] = (1, 2, 2)
     """For a win, a skunk, a double skunk and, at a table that plays one, a triple skunk."""
@@ -147,6 +148,11 @@ class Rules:
     @property
     def against_board(self) -> bool:
         return self.opponent != "none"
+
+    @property
+    def when_missed(self) -> Missed:
+        """What becomes of missed points. A lowball player is given them, or would gain by missing."""
+        return "given" if self.lowball else self.missed
 
     @property
     def dealing(self) -> Dealing:

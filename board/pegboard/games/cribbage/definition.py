@@ -10,7 +10,8 @@ from pegboard.games.cribbage.camera import WATCHING
 from pegboard.games.cribbage.claims.check import check
 from pegboard.games.cribbage.next_prompt import notice_on, prompt_for
 from pegboard.games.cribbage.play.on_trust import is_late_go
-from pegboard.games.cribbage.records import figures, statistics, stored
+from pegboard.games.cribbage.records import stored
+from pegboard.games.cribbage.statistics import figures, report
 from pegboard.games.cribbage.words import entries as words
 from pegboard.games.cribbage.words.page import page_words
 from pegboard.games.cribbage.words.refusals import refusal
@@ -61,7 +62,7 @@ _CODEC = Codec(
     Game.begin,
     stored.SCHEMA,
     stored.encode,
-    stored.decode,
+    stored.FORMS.entry_of,
     _pinned,
     stored.facts,
     _seeded,
@@ -70,11 +71,9 @@ _CODEC = Codec(
 
 
 def _course(start: GameRecord, line: Line) -> Course:
-    from pegboard.games.cribbage.review.report import add_review
+    from pegboard.games.cribbage.review.report import course
 
-    course = figures.course(start, line)
-    add_review(course, start, line)
-    return course
+    return course(start, line)
 
 
 def _study(start: GameRecord, line: Line) -> list[Figures]:
@@ -112,13 +111,13 @@ CRIBBAGE = Definition(
     Reports(
         _title,
         stored.SCHEMA,
-        statistics.player,
+        report.player,
         figures.figures,
-        statistics.sections,
+        report.sections,
         _course,
         True,
-        statistics.game_points,
-        skunks=statistics.skunks,
+        report.game_points,
+        skunks=report.skunks,
         study=_study,
     ),
     page_words,

@@ -62,7 +62,9 @@ class TrickVariant(ABC, Generic[R]):
     def pegs(self, game: Game[R]) -> Track: ...
 
     def definition(self) -> Definition[Game[R], R, statistics.Own]:
-        codec = Codec(self.name, self.rules, begin, stored.SCHEMA, stored.encode, stored.decode, self.pinned)
+        codec = Codec(
+            self.name, self.rules, begin, stored.SCHEMA, stored.encode, stored.FORMS.entry_of, self.pinned
+        )
         figures, course = partial(statistics.figures, codec.resume), partial(statistics.course, codec.resume)
         standings = partial(statistics.standings, codec.resume) if self.puts_out else None
         return Definition(

@@ -1,6 +1,7 @@
 """The trick games' entries as they are stored, where seats count from 1. See docs/storage.md."""
 
 from pegboard.common.entry_data import Count, EntryData, Schema, Seat
+from pegboard.games.stored_forms import StoredForms
 from pegboard_engine.entries import Entry, Misdeal, NextDeal
 from pegboard_engine.tricks.game import Bid, MendRound, Took, TrickGame
 
@@ -40,36 +41,13 @@ class MendRoundData(EntryData):
     tricks: tuple[Count | None, ...]
 
 
-SCHEMA = Schema(BidData, TricksData, NextDealData, MisdealData, MendRoundData)
+FORMS = StoredForms(
+    {Bid: BidData, Took: TricksData, NextDeal: NextDealData, Misdeal: MisdealData, MendRound: MendRoundData}
+)
+SCHEMA = Schema(*FORMS.kinds)
 
 
 def encode(entry: Entry, before: TrickGame) -> EntryData:
     now, seat = before.round, before.round.turn or 0
-    where = now.number, now.cards, now.dealer + 1
-    match entry:
-        case Bid(number):
-            return BidData(*where, seat + 1, number)
-        case Took(number):
-            return TricksData(*where, seat + 1, number, now.bids[seat])
-        case NextDeal():
-            return NextDealData(*where)
-        case Misdeal(dealer):
-            return MisdealData(*where, dealer + 1)
-        case MendRound(number, bids, tricks):
-            return MendRoundData(number, bids, tricks)
-    raise TypeError(f"{entry!r} has no stored form")
-
-
-def decode(data: EntryData) -> Entry:
-    match data:
-        case BidData():
-            return Bid(data.number)
-        case TricksData():
-            return Took(data.number)
-        case NextDealData():
-            return NextDeal()
-        case MisdealData():
-            return Misdeal(data.seat - 1)
-        case MendRoundData(number, bids, tricks):
-            return MendRound(number, bids, tricks)
-    raise TypeError(f"{data!r} is no entry of a trick game")
+    where = {"round": now.number, "cards": now.cards, "dealer": now.dealer + 1}
+    return FORMS.data_of(entry, **where, seat=seat + 1, bid=now.bids[seat])

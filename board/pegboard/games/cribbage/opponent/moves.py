@@ -1,13 +1,14 @@
 """The entries that the board makes for itself. Its choices see its own cards and those that are face up."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
-from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent import dealing
 from pegboard.games.cribbage.opponent.dealing import BOARD, PLAYER, Hand
 from pegboard.table.state.session import Node
 from pegboard_engine.analysis.player import Player
-from pegboard_engine.cards import JACK, Card
+from pegboard_engine.cards import Card
+from pegboard_engine.cribbage.claims import claim_of
 from pegboard_engine.cribbage.deal import Call
 from pegboard_engine.cribbage.entries import Claim, Go, Lay, Starter, Throw
 from pegboard_engine.cribbage.game import Game
@@ -23,19 +24,19 @@ def throw(game: Game, players_cards: Hand) -> Throw:
     """The player's throw, with the board's own."""
     hands, dealer = dealing.dealt(game).hands, game.deal.dealer == BOARD
     own = _player(game).throw(hands[BOARD], dealer=dealer, scores=game.scores[::-1], target=game.rules.goal)
-    both = (sorted(map(hand.index, cards)) for hand, cards in zip(hands, (players_cards, own), strict=True))
-    return Throw(tuple((low, high) for low, high in both))
+    return throw_of(game, players_cards, own)
+
+
+def throw_of(game: Game, *by_seat: Sequence[object]) -> Throw:
+    places = (
+        sorted(map(hand.index, cards)) for hand, cards in zip(dealing.dealt(game).hands, by_seat, strict=True)
+    )
+    return Throw(tuple((low, high) for low, high in places))
 
 
 def claim(game: Game, call: Call, claimed: int | None) -> Claim:
     cards, starter = dealing.counted(game, call.seat, call.part), dealing.dealt(game).starter
-    suits = {card.suit for card in cards}
-    suited = len(cards) + (starter.suit in suits) if len(suits) == 1 else 0
-    ranks = tuple(card.rank for card in cards)
-    counted = Claim(
-        call.seat, call.part, claimed, starter.rank, ranks, suited, Card(JACK, starter.suit) in cards
-    )
-    return replace(counted, suits=tuple(card.suit for card in cards), starter_suit=starter.suit)
+    return claim_of(call.seat, call.part, claimed, cards, starter)
 
 
 def move(head: Node[Game]) -> Entry:

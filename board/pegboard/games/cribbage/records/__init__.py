@@ -1,1 +1,1 @@
-"""How a game is stored, and the statistics made from stored games."""
+"""How a game is stored: its entries, and what a camera saw."""

@@ -7,12 +7,17 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pegboard.common.entry_data import Count, Seat, SeenData
-from pegboard.games.cribbage.records.stored import DealAgainData, MisdealData
+from pegboard.games.cribbage.records.stored import ClaimData, DealAgainData, MisdealData, counted
 from pegboard.store.course import Line
-from pegboard_engine.cards import DECK
+from pegboard_engine.cards import DECK, RANK_LETTERS
+from pegboard_engine.cribbage.claims import claim_of
 
 Code = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
 CARDS = {str(card): card for card in DECK}
+
+
+def code_of(rank: int, suit: str | None = None) -> str:
+    return RANK_LETTERS[rank - 1] + (suit or "")
 
 
 class SeenHand(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +40,16 @@ class SeenDeal(Struct, frozen=True, omit_defaults=True):
     on_trust: bool = False
     pegging: tuple[Count, ...] = ()
     """By side: what heels and the play made, if they were pegged on trust."""
+
+    def claim(self, hand: SeenHand) -> ClaimData:
+        cards = [CARDS[code] for code in hand.cards]
+        claim = claim_of(0, "crib" if hand.crib else "hand", hand.claimed, cards, CARDS[self.starter])
+        return counted(claim, hand.seat)
+
+    def claims(self) -> list[tuple[int, ClaimData]]:
+        """Each after its seat. A hand that the game ended before was never counted."""
+        whole = any(hand.crib for hand in self.hands)
+        return [(hand.seat, self.claim(hand)) for hand in self.hands if whole or hand.claimed is not None]
 
 
 def seen_deals(line: Line) -> list[SeenDeal]:

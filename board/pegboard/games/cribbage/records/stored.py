@@ -1,45 +1,19 @@
 """Cribbage's entries as they are stored, where seats and sides count from 1. See docs/storage.md."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from pegboard.common.entry_data import (
-    CloseData,
-    Count,
-    EndData,
-    EntryData,
-    MatchData,
-    MoveData,
-    Number,
-    Schema,
-    Seat,
-    SeenData,
-    Side,
-)
+from pegboard.common.card_reader import Face
+from pegboard.common.entry_data import Count, EntryData, Number, Schema, Seat, Side
 from pegboard.common.records import EntryRecord, GameRecord
+from pegboard.games.stored_forms import StoredForms
 from pegboard.store.course import Line, readable
+from pegboard_engine.cribbage import entries
 from pegboard_engine.cribbage.claims import count_claim
 from pegboard_engine.cribbage.combinations import total
-from pegboard_engine.cribbage.entries import (
-    Claim,
-    DealAgain,
-    FalseGo,
-    Go,
-    Lay,
-    Mend,
-    Part,
-    Peg,
-    Reason,
-    SetCheck,
-    SetDealer,
-    Skip,
-    Starter,
-    Throw,
-    ToShow,
-)
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.rules import Check, Rules
 from pegboard_engine.entries import Entry, Misdeal, NextDeal
@@ -64,14 +38,14 @@ class PegData(EntryData, omit_defaults=True):
     kind = "peg"
     side: Side = field(name="lane")
     points: Count
-    reason: Reason | None = None
+    reason: entries.Reason | None = None
     tapped: bool = False
 
 
 class MendData(EntryData, omit_defaults=True):
     kind = "mend"
     entry: int
-    of_deal: Count
+    deal: Count = field(name="of_deal")
     was: tuple[Number, ...]
     side: Side = field(name="lane")
     points: Count
@@ -90,7 +64,7 @@ class ClaimData(EntryData, kw_only=True):
     kind = "claim"
     side: Side = field(name="lane")
     seat: Seat | None = None
-    part: Part
+    part: entries.Part
     claimed: Count | None = None
     starter: Rank | None = None
     ranks: Annotated[tuple[Rank, ...], Meta(max_length=16)] | None = None
@@ -110,6 +84,17 @@ class ClaimData(EntryData, kw_only=True):
     @property
     def late(self) -> bool:
         return any(mend.struck for mend in self.recounts or ())
+
+    @property
+    def cards(self) -> list[Face]:
+        return [
+            Face(rank, self.suits[at] if self.suits else None) for at, rank in enumerate(self.ranks or ())
+        ]
+
+    @property
+    def all_ranks(self) -> tuple[int | None, ...]:
+        """What tells that a hand that was keyed and one that was seen are the same."""
+        return self.starter, *sorted(self.ranks or ())
 
     def __post_init__(self) -> None:
         if self.suits and len(self.suits) != len(self.ranks or ()):
@@ -152,7 +137,7 @@ class MisdealData(EntryData):
 class DealAgainData(EntryData):
     kind = "deal-again"
     seat: Seat
-    as_deal: Count
+    deal: Count = field(name="as_deal")
     first: int
     taken: tuple[Number, ...]
 
@@ -181,12 +166,25 @@ class CheckingData(EntryData, omit_defaults=True):
     was: Check | None = None
 
 
-SCHEMA = Schema(
-    *(PegData, ClaimData, StarterData, CardData, GoData, ShowData),
-    *(NextDealData, MisdealData, DealerData, CheckingData, MendData),
-    *(DealAgainData, SkipData, FalseGoData, ThrowData),
-    facts=Facts,
-)
+_FORMS: dict[type[Entry], type[EntryData]] = {
+    entries.Peg: PegData,
+    entries.Claim: ClaimData,
+    entries.Mend: MendData,
+    entries.Starter: StarterData,
+    entries.Lay: CardData,
+    entries.Go: GoData,
+    entries.ToShow: ShowData,
+    entries.DealAgain: DealAgainData,
+    entries.Throw: ThrowData,
+    entries.Skip: SkipData,
+    entries.FalseGo: FalseGoData,
+    entries.SetDealer: DealerData,
+    entries.SetCheck: CheckingData,
+    NextDeal: NextDealData,
+    Misdeal: MisdealData,
+}
+FORMS = StoredForms(_FORMS)
+SCHEMA = Schema(*FORMS.kinds, facts=Facts)
 
 
 def facts(entry: Entry, before: Game, after: Game) -> Facts:
@@ -199,97 +197,24 @@ def facts(entry: Entry, before: Game, after: Game) -> Facts:
 
 
 def encode(entry: Entry, before: Game) -> EntryData:
+    if isinstance(entry, entries.Claim):
+        call, alone = before.call_of(entry), before.rules.players == before.rules.side_count
+        return counted(entry, call.seat + 1 if call else entry.side + 1 if alone else None)
     laying = before.deal.laying
-    seat = (laying.turn or 0) + 1 if laying else None
-    match entry:
-        case Peg(side, points, reason, tapped):
-            return PegData(side + 1, points, reason, tapped)
-        case Claim():
-            return _claim_data(entry, before)
-        case Starter(rank, suit):
-            return StarterData(rank, suit)
-        case Lay(rank, suit):
-            return CardData(seat, rank, suit)
-        case Go(implied):
-            return GoData(seat, implied)
-        case ToShow():
-            return ShowData()
-        case NextDeal(implied):
-            return NextDealData(implied)
-        case Misdeal(dealer):
-            return MisdealData(dealer + 1)
-        case SetDealer(dealer):
-            return DealerData(dealer + 1)
-        case SetCheck(check, was):
-            return CheckingData(check, was)
-        case Mend():
-            return _mend_data(entry)
-        case DealAgain(dealer, deal, first, taken):
-            return DealAgainData(dealer + 1, deal, first, taken)
-        case Throw(indices):
-            return ThrowData(tuple((low + 1, high + 1) for low, high in indices))
-        case Skip():
-            return SkipData()
-        case FalseGo():
-            return FalseGoData()
-    raise TypeError(f"{entry!r} has no stored form")
+    return FORMS.data_of(entry, seat=(laying.turn or 0) + 1 if laying else None)
 
 
-def decode(data: EntryData) -> Entry:
-    match data:
-        case PegData(side, points, reason, tapped):
-            return Peg(side - 1, points, reason, tapped)
-        case ClaimData():
-            suits = data.suited, data.nobs, data.suits_known
-            return Claim(
-                data.side - 1,
-                data.part,
-                data.claimed,
-                data.starter,
-                data.ranks,
-                *suits,
-                data.last,
-                _call(data.muggins),
-                tuple(map(_mend, data.recounts or ())),
-                None if data.first_try is UNSET else data.first_try,
-                suits=data.suits or (),
-                starter_suit=data.starter_suit or None,
-                second_muggins=_call(data.second_muggins or None),
-            )
-        case StarterData(rank, suit):
-            return Starter(rank, suit)
-        case CardData(rank=rank, suit=suit):
-            return Lay(rank, suit)
-        case GoData(implied=implied):
-            return Go(implied)
-        case ShowData():
-            return ToShow()
-        case NextDealData(implied):
-            return NextDeal(implied)
-        case MisdealData(seat):
-            return Misdeal(seat - 1)
-        case DealerData(seat):
-            return SetDealer(seat - 1)
-        case CheckingData(check, was):
-            return SetCheck(check, was)
-        case MendData():
-            return _mend(data)
-        case DealAgainData(seat, deal, first, taken):
-            return DealAgain(seat - 1, deal, first, taken)
-        case ThrowData(indices):
-            return Throw(tuple((low - 1, high - 1) for low, high in indices))
-        case SkipData():
-            return Skip()
-        case FalseGoData():
-            return FalseGo()
-    raise TypeError(f"{data!r} is no entry of cribbage")
-
-
-def with_facts(line: Line) -> Iterator[tuple[EntryRecord, EntryData, Facts | None]]:
-    """The entries in force. Those that every game has belong to no deal."""
-    for entry, data in readable(SCHEMA, line):
-        in_deal = not isinstance(data, MoveData | MatchData | EndData | CloseData | SeenData)
-        yield entry, data, msgspec.convert(entry.data, Facts) if in_deal else None
+def counted(claim: entries.Claim, seat: int | None) -> ClaimData:
+    """A claim is stored with its count, so that no report need count it again."""
+    scores, cards = count_claim(claim), (*(claim.ranks or ()), claim.starter or 0)
+    combinations = tuple(
+        Combination(kind=kind, ranks=tuple(cards[index] for index in indices), points=points)
+        for kind, indices, points in scores
+    )
+    actual = None if claim.ranks is None else total(scores)
+    data = FORMS.data_of(claim, seat=seat, actual=actual, combinations=combinations)
+    assert isinstance(data, ClaimData)
+    return data
 
 
 def rules_of(start: GameRecord) -> Rules | None:
@@ -300,55 +225,39 @@ def rules_of(start: GameRecord) -> Rules | None:
         return None
 
 
-def _mend_data(mend: Mend) -> MendData:
-    hand_of = None if mend.hand_of is None else mend.hand_of + 1
-    return MendData(
-        mend.entry, mend.deal, mend.was, mend.side + 1, mend.points, mend.struck, hand_of, mend.crib
-    )
+def with_facts(line: Line) -> Iterator[tuple[EntryRecord, EntryData, Facts | None]]:
+    """The entries in force. Those that every game has belong to no deal."""
+    for entry, data in readable(SCHEMA, line):
+        yield entry, data, msgspec.convert(entry.data, Facts) if type(data) in FORMS.kinds else None
 
 
-def _mend(data: MendData) -> Mend:
-    hand_of = None if data.hand_of is None else data.hand_of - 1
-    return Mend(
-        data.entry, data.of_deal, data.was, data.side - 1, data.points, data.struck, hand_of, data.crib
-    )
+class Step(NamedTuple):
+    entry: EntryRecord
+    data: EntryData
+    facts: Facts
+    mend: MendData | None
+    """The newest, if it has been mended."""
 
 
-def _call_data(call: Peg | None) -> PegData | None:
-    return None if call is None else PegData(call.side + 1, call.points)
+def not_misdealt(line: Line) -> list[Step]:
+    """The entries that count."""
+    kept: list[tuple[EntryRecord, EntryData, Facts]] = []
+    mends: dict[int, MendData] = {}
+    for entry, data, facts in with_facts(line):
+        if isinstance(data, MendData):
+            mends[data.entry] = data
+        elif facts:
+            if isinstance(data, MisdealData):
+                kept = [each for each in kept if each[2].deal != facts.deal]
+            while isinstance(data, DealAgainData) and kept and kept[-1][0].number >= data.first:
+                kept.pop()
+            if isinstance(data, ClaimData):
+                mends |= {mend.entry: mend for mend in data.recounts or ()}
+            kept.append((entry, data, facts))
+    return [Step(entry, data, facts, mends.get(entry.number)) for entry, data, facts in kept]
 
 
-def _call(data: PegData | None) -> Peg | None:
-    return None if data is None else Peg(data.side - 1, data.points)
-
-
-def _claim_data(claim: Claim, before: Game) -> ClaimData:
-    call, alone = before.call_of(claim), before.rules.players == before.rules.side_count
-    return counted(claim, call.seat + 1 if call else claim.side + 1 if alone else None)
-
-
-def counted(claim: Claim, seat: int | None) -> ClaimData:
-    scores, cards = count_claim(claim), (*(claim.ranks or ()), claim.starter or 0)
-    return ClaimData(
-        side=claim.side + 1,
-        seat=seat,
-        part=claim.part,
-        claimed=claim.claimed,
-        starter=claim.starter,
-        ranks=claim.ranks,
-        suited=claim.suited,
-        nobs=claim.nobs,
-        suits_known=claim.suits_known,
-        last=claim.last,
-        muggins=_call_data(claim.muggins),
-        second_muggins=_call_data(claim.second_muggins) or UNSET,
-        actual=None if claim.ranks is None else total(scores),
-        combinations=tuple(
-            Combination(kind=kind, ranks=tuple(cards[index] for index in indices), points=points)
-            for kind, indices, points in scores
-        ),
-        recounts=tuple(map(_mend_data, claim.recounts)) or UNSET,
-        suits=claim.suits or UNSET,
-        starter_suit=claim.starter_suit or UNSET,
-        first_try=UNSET if claim.first_try is None else claim.first_try,
-    )
+def gain_of(side: int, claim: ClaimData, facts: Facts) -> int:
+    """A late check moves the peg only by its difference from the points that it strikes."""
+    struck = (mend.was for mend in claim.recounts or () if mend.struck)
+    return sum(sum(by_side[side - 1 : side]) for by_side in (facts.gains, *struck))

@@ -1,19 +1,16 @@
-"""A stored game, as the engine's review takes it. Sides count from 0 here."""
+"""A stored game's deals, as history lists their cards and as the engine's review takes them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pegboard.common.records import EntryRecord
 from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent.dealing import shuffled
 from pegboard.games.cribbage.records import stored
-from pegboard.games.cribbage.records.deals import as_claim, known_deals
-from pegboard.games.cribbage.records.figures import gain_of, not_misdealt
-from pegboard.games.cribbage.records.seen import SeenDeal, seen_deals
-from pegboard.games.cribbage.records.stored import ClaimData, Facts, MendData
+from pegboard.games.cribbage.records.seen import SeenDeal, code_of, seen_deals
+from pegboard.games.cribbage.records.stored import ClaimData, MendData, Step, gain_of
 from pegboard.games.cribbage.sight.sums import WHOLE_DEAL
-from pegboard.store.course import DealShown, Line
+from pegboard.store.course import DealShown, HandShown, Line
 from pegboard_engine.analysis.review import Count, DealRecord, Face, GameRecord, Laid
 from pegboard_engine.analysis.review.record import place_of, rank_of
 from pegboard_engine.cards import JACK, Card, pips, read_face
@@ -24,17 +21,50 @@ from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.errors import EngineError
 
 
-def record_of(rules: Rules, line: Line) -> tuple[GameRecord, list[int | None]]:
-    """The record, and each deal's number.
+def known_deals(steps: Sequence[Step], seen: Sequence[SeenDeal]) -> list[DealShown]:
+    """The cards that were keyed or seen. Where a hand was both, the claim stands."""
+    deals: dict[int, DealShown] = {}
+    for _entry, data, facts, _mend in steps:
+        is_hand = isinstance(data, ClaimData) and data.part != "play" and data.ranks
+        # On trust with no camera, nobody marks the deals.
+        if facts.check == "challenge" or not (
+            is_hand or isinstance(data, stored.StarterData | stored.CardData)
+        ):
+            continue
+        deal = deals.setdefault(facts.deal, DealShown(facts.deal, facts.dealer))
+        deal.dealer = facts.dealer
+        if isinstance(data, stored.StarterData):
+            deal.starter = code_of(data.rank, data.suit)
+        elif isinstance(data, stored.CardData):
+            deal.play.append((data.seat or 0, code_of(data.rank, data.suit)))
+        elif isinstance(data, ClaimData) and data.seat and data.starter:
+            starter, hand = code_of(data.starter, data.starter_suit or None), _shown(data)
+            deal.starter = deal.starter if (deal.starter or "").startswith(starter) else starter
+            deal.hands = [*(it for it in deal.hands if (it.seat, it.crib) != (hand.seat, hand.crib)), hand]
+    for each in seen:
+        deal = deals.setdefault(each.deal, DealShown(each.deal, each.dealer, each.starter))
+        holders = {code: hand.seat for hand in each.hands for code in hand.cards}
+        if not deal.play and holders.keys() >= set(each.play):
+            deal.play = [(holders[code], code) for code in each.play]
+        claimed = {(hand.seat, hand.crib) for hand in deal.hands}
+        deal.hands += [_shown(each.claim(it)) for it in each.hands if (it.seat, it.crib) not in claimed]
+    return [deals[number] for number in sorted(deals)]
 
-    A number is None on trust, where only a camera tells one deal from the next.
-    """
-    entries, seen = not_misdealt(line), seen_deals(line)
+
+def _shown(claim: ClaimData) -> HandShown:
+    cards = list(map(str, claim.cards))
+    return HandShown(claim.seat or 0, claim.part == "crib", cards, claim.actual or 0, claim.claimed)
+
+
+def record_of(rules: Rules, line: Line) -> tuple[GameRecord, list[int | None]]:
+    """The record, and each deal's number. On trust that is None, unless a camera told the deals apart."""
+    steps, seen = stored.not_misdealt(line), seen_deals(line)
     watched = [deal for deal in seen if deal.on_trust]
     deals: dict[int, DealRecord] = {}
     counts: defaultdict[int, list[Count]] = defaultdict(list)
-    marked = {facts.deal for _entry, _data, facts, _mend in entries if watched or facts.check != "challenge"}
-    for entry, data, facts, mend in entries:
+    marked = {step.facts.deal for step in steps if watched or step.facts.check != "challenge"}
+    checked = set()
+    for entry, data, facts, mend in steps:
         if isinstance(data, stored.MisdealData | stored.DealAgainData):
             continue
         first, second = (max(score - gain, 0) for score, gain in zip(entry.scores, facts.gains, strict=True))
@@ -48,13 +78,19 @@ def record_of(rules: Rules, line: Line) -> tuple[GameRecord, list[int | None]]:
                 for hand, places in zip(dealt.hands, data.indices, strict=True)
             )
             deals[facts.deal] = replace(deal, dealt=dealt.hands, throws=(own, boards), starter=dealt.starter)
-        elif isinstance(data, ClaimData):
-            counts[facts.deal] += _claimed(entry, data, facts, mend)
-    checked = {_ranks(count) for own in counts.values() for count in own}
+        elif isinstance(data, ClaimData) and not (mend and mend.struck):
+            counts[facts.deal] += _claimed(data, facts, mend, won=data.side in entry.winners)
+            checked.add(data.all_ranks)
     mends = [data for _entry, data, _facts in stored.with_facts(line) if isinstance(data, MendData)]
     for each in watched:
-        counts[each.deal] += (count for count in _on_trust(each, mends) if _ranks(count) not in checked)
-    for known in known_deals(((data, facts) for _entry, data, facts, _mend in entries), seen):
+        # A miscount that was put right cost nothing.
+        put_right = {it.side for it in mends if (it.entry, it.deal) == (WHOLE_DEAL, each.deal)}
+        counts[each.deal] += (
+            _on_trust(seat, claim, seat in put_right)
+            for seat, claim in each.claims()
+            if claim.all_ranks not in checked
+        )
+    for known in known_deals(steps, seen):
         if known.deal in deals:
             deals[known.deal] = _with_cards(deals[known.deal], known, rules)
     numbers, (first, second) = sorted(deals), line[-1].scores
@@ -71,42 +107,29 @@ def _face(rank: int, suit: str | None) -> Face:
     return Card(rank, suit) if suit else rank
 
 
-def _cards(claim: ClaimData) -> tuple[tuple[Face, ...], Face | None]:
-    ranks = claim.ranks or ()
+def _count(side: int, claim: ClaimData, due: int | None, pegged: int, muggins: int = 0) -> Count:
     starter = claim.starter and _face(claim.starter, claim.starter_suit or None)
-    return tuple(map(_face, ranks, claim.suits or [None] * len(ranks))), starter
+    return Count(side - 1, claim.part, due, pegged, muggins, tuple(_face(*it) for it in claim.cards), starter)
 
 
-def _ranks(count: Count) -> tuple[int, ...]:
-    return rank_of(count.starter or 0), *sorted(map(rank_of, count.cards))
-
-
-def _claimed(entry: EntryRecord, claim: ClaimData, facts: Facts, mend: MendData | None) -> Iterator[Count]:
-    side, due, gained = claim.side - 1, claim.actual, gain_of(claim.side, claim, facts)
-    # A player with enough to win stops counting.
-    won = claim.side in entry.winners
+def _claimed(claim: ClaimData, facts: stored.Facts, mend: MendData | None, won: bool) -> Iterator[Count]:
+    side, due, gained = claim.side, claim.actual, gain_of(claim.side, claim, facts)
     if mend:
-        if not mend.struck:
-            yield Count(mend.side - 1, claim.part, None, mend.points, 0, *_cards(claim))
+        yield _count(mend.side, claim, None, mend.points)
     elif due is not None:
-        # The stinkhole may swallow a point that was rightly claimed.
+        # A player with enough to win stops counting, and the stinkhole may swallow a point of a right claim.
         pegged = due if won or claim.claimed in (None, due) else gained
-        yield Count(side, claim.part, due, pegged, gain_of(3 - claim.side, claim, facts), *_cards(claim))
+        yield _count(side, claim, due, pegged, gain_of(3 - side, claim, facts))
     elif not won:
-        yield Count(side, claim.part, None, gained)
+        yield Count(side - 1, claim.part, None, gained)
 
 
-def _on_trust(deal: SeenDeal, mends: Sequence[MendData]) -> Iterator[Count]:
-    """The hands that a camera saw counted. A miscount that was put right cost nothing."""
-    put_right = {it.side for it in mends if (it.entry, it.of_deal) == (WHOLE_DEAL, deal.deal)}
-    for hand in deal.hands:
-        claim = as_claim(hand, deal)
-        side, due = hand.seat - 1, claim.actual or 0
-        if hand.claimed is not None:
-            pegged = due if hand.seat in put_right else hand.claimed
-            yield Count(side, claim.part, due, pegged, 0, *_cards(claim))
-        elif any(other.crib for other in deal.hands):
-            yield Count(side, claim.part, None, due, 0, *_cards(claim))
+def _on_trust(seat: int, claim: ClaimData, put_right: bool) -> Count:
+    """A hand that a camera saw counted."""
+    due = claim.actual or 0
+    if claim.claimed is None:
+        return _count(seat, claim, None, due)
+    return _count(seat, claim, due, due if put_right else claim.claimed)
 
 
 def _with_cards(deal: DealRecord, known: DealShown, rules: Rules) -> DealRecord:

@@ -1,6 +1,6 @@
-"""A game's review, as history and the statistics have it. docs/coach.md describes the fields."""
+"""How a past game went, and its review, as history and the statistics have them. See docs/coach.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -8,11 +8,12 @@ from msgspec import Struct
 from pegboard.common.i18n import _
 from pegboard.common.records import GameRecord
 from pegboard.common.value import replace
-from pegboard.games.cribbage.records.deals import code_of
-from pegboard.games.cribbage.records.stored import rules_of
+from pegboard.games.cribbage.coach.odds import DealStart
+from pegboard.games.cribbage.records.seen import code_of, seen_deals
+from pegboard.games.cribbage.records.stored import not_misdealt, rules_of, with_facts
 from pegboard.games.cribbage.review import words
-from pegboard.games.cribbage.review.record import record_of
-from pegboard.store.course import Course, Line, ThrowReview
+from pegboard.games.cribbage.review.record import known_deals, record_of
+from pegboard.store.course import Course, Line, Odds, RacePoint, ThrowReview, race
 from pegboard.store.labels import board_label, seat_label
 from pegboard.store.stats.per_game import Figures
 from pegboard_engine.analysis.review import Decision, Face, Kind, Review, review_game
@@ -61,38 +62,48 @@ class ReviewShown(Struct):
     unknown: list[str]
 
 
-def add_review(course: Course, start: GameRecord, line: Line) -> None:
-    if not (found := _review(start, line)):
-        course.no_review = _(
-            "There is no review: that is for games between two players, and not for lowball."
-        )
-        return
-    rules, review, numbers = found
+def course(start: GameRecord, line: Line) -> Course:
+    points: list[RacePoint] = []
+    deals: dict[int, tuple[int, int]] = {}
+    seen, rules = seen_deals(line), rules_of(start)
+    for entry, _data, facts in with_facts(line):
+        deal = None
+        # On trust only a camera marks the deals.
+        if facts and (facts.check != "challenge" or any(each.on_trust for each in seen)):
+            deal = facts.deal
+            # The dealer may be put right in the middle of a deal.
+            deals[deal] = deals[deal][0] if deal in deals else len(race(start, points)) - 1, facts.dealer
+        points.append(RacePoint(entry.scores, deal))
+    went = Course(race(start, points), deals=known_deals(not_misdealt(line), seen))
+    for deal, (point, dealer) in deals.items():
+        if rules and len(scores := went.race[point].scores) == 2 and rules.has_odds(scores):
+            chances = DealStart(scores, dealer, rules.goal).chances()
+            went.odds.append(Odds(point, deal, dealer, [round(chance, 4) for chance in chances]))
+    if rules and (found := _review(start, line)):
+        went.review, went.throws = _review_shown(start, rules, *found), list(_throws(found[0], rules))
+    else:
+        went.no_review = _("There is no review: that is for games between two players, and not for lowball.")
+    return went
+
+
+def _review_shown(start: GameRecord, rules: Rules, review: Review, numbers: list[int | None]) -> ReviewShown:
     labels = [seat_label(name, seat) for seat, name in enumerate(start.names, 1)]
     labels[1] = board_label(start.board) if start.board else labels[1]
-    sides = [
-        SideShown(
-            label,
-            side.given_away["throws"],
-            side.given_away["pegging"],
-            side.given_away["counting"],
-            luck=None if None in numbers else side.luck,
-            worst=[shown(decision, numbers[decision.deal - 1]) for decision in side.worst],
-        )
-        for label, side in zip(labels, review.sides, strict=True)
-    ]
+    sides = []
+    for label, side in zip(labels, review.sides, strict=True):
+        lost, luck = side.given_away, None if None in numbers else side.luck
+        worst = [shown(decision, numbers[decision.deal - 1]) for decision in side.worst]
+        sides.append(SideShown(label, lost["throws"], lost["pegging"], lost["counting"], luck, worst))
     parts = review.margin, review.throws, review.pegging, review.counting, review.cards
     headline = words.headline(review, None if start.board else labels[0])
-    unknown = list(words.unknown(review, rules, numbers))
-    course.review = ReviewShown(*parts, sides[0].worst, headline, sides, unknown)
-    course.throws = list(_throws(review, rules))
+    return ReviewShown(*parts, sides[0].worst, headline, sides, list(words.unknown(review, rules, numbers)))
 
 
 def study(start: GameRecord, line: Line) -> list[Figures]:
     """The trend is in tenths of a point."""
     seats = [Figures() for _ in start.sides]
     if found := _review(start, line):
-        _rules, review, numbers = found
+        review, numbers = found
         for own, side in zip(seats, review.sides, strict=True):
             own.trend = {kind: round(10 * lost) for kind, lost in side.given_away.items() if lost is not None}
         first, second = (side.luck for side in review.sides)
@@ -110,7 +121,7 @@ def shown(decision: Decision, deal: int | None) -> DecisionShown:
         decision.kind,
         deal,
         codes(decision.cards),
-        _code(decision.starter) if decision.starter else None,
+        codes([decision.starter])[0] if decision.starter else None,
         codes(decision.laid),
         codes(decision.chosen),
         codes(decision.better),
@@ -123,21 +134,17 @@ def shown(decision: Decision, deal: int | None) -> DecisionShown:
     )
 
 
-def codes(faces: tuple[Face, ...]) -> list[str]:
-    return list(map(_code, faces))
+def codes(faces: Iterable[Face]) -> list[str]:
+    return [code_of(face) if isinstance(face, int) else str(face) for face in faces]
 
 
-def _code(face: Face) -> str:
-    return code_of(face, None) if isinstance(face, int) else str(face)
-
-
-def _review(start: GameRecord, line: Line) -> tuple[Rules, Review, list[int | None]] | None:
+def _review(start: GameRecord, line: Line) -> tuple[Review, list[int | None]] | None:
     rules = rules_of(start)
     if rules is None or not rules.has_review or len(start.sides) != 2:
         return None
     try:
         record, numbers = record_of(rules, line)
-        return rules, _reviewed(record), numbers
+        return _reviewed(record), numbers
     except (ValueError, LookupError):
         return None  # An imported game may hold entries that no board would have made.
 
@@ -147,6 +154,6 @@ def _throws(review: Review, rules: Rules) -> Iterator[ThrowReview]:
         for seat, cost in enumerate(costs, 1):
             if cost:
                 thrown, best = cost.chosen.discard, cost.best.discard
-                cards = codes(tuple(sorted(cost.chosen.keep + thrown))), codes(thrown), codes(best)
+                cards = codes(sorted(cost.chosen.keep + thrown)), codes(thrown), codes(best)
                 win = round(cost.win or 0, 4) if rules.has_odds((0, 0)) else None
                 yield ThrowReview(deal, seat, *cards, round(cost.points, 2), win)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from pegboard.games.cribbage.records.deals import code_of
+from pegboard.games.cribbage.records.seen import code_of
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
 from pegboard.table.state.session import Node
