@@ -46,6 +46,9 @@ class TimedBoard(ExitStack):
             # The first frame in which a peg has left its hole.
             board.wait((board.core.next_tick or 0) - board.now)
         board.frame()
+        if board.core.settings.voice.say == "all":
+            # Only a board with a speaker works out its words.
+            board.speech()
         cost = 1000 * (time.process_time() - start)
         self.every_key.append(cost)
         if self._stored:

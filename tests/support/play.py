@@ -158,7 +158,7 @@ class BareTable(Seated):
         """Another table in the same state, to try a key on."""
         other = copy.copy(self)
         other.table = copy.copy(self.table)
-        other.table.keeper, other.table.warnings = map(copy.copy, (self.table.keeper, self.table.warnings))
+        other.table.keeper = copy.copy(self.table.keeper)
         other.table.take_writes()
         return other
 

@@ -4,8 +4,6 @@ Messages name their fields, as in `_("{name} pegged {points}").format(...)`, so 
 """
 
 import gettext
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -17,14 +15,17 @@ LOCALE = Path(__file__).parents[1] / "locale"
 _language: ContextVar[str] = ContextVar("language", default="en")
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
+class speaking:  # A class, as a key enters a dozen of these and `contextmanager` is several times slower.
     """Word everything inside the block, in this thread or task, in `language`."""
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._token = _language.set(self._language)
+
+    def __exit__(self, *_error: object) -> None:
+        _language.reset(self._token)
 
 
 def spoken() -> str:

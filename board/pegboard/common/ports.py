@@ -38,7 +38,8 @@ class Outputs(Protocol):
 
     def play(self, tune: Tune) -> None: ...
 
-    def say(self, speech: Speech) -> None: ...
+    def say(self, speech: Callable[[], Speech]) -> None:
+        """The words are worked out only if there is a speaker to say them."""
 
 
 class Journal(Protocol):

@@ -55,6 +55,10 @@ class Voice:
         self._worker: Worker[deque[Speech]] | None = None
         self._waiting = deque[Speech](maxlen=_MAX_WAITING)
 
+    def has_speaker(self) -> bool:
+        """Once one has spoken, only its own thread looks for it."""
+        return bool(self._speaker or self._find())
+
     def say(self, speech: Speech) -> None:
         if speech.cuts:
             self._hush()

@@ -1,14 +1,12 @@
 """The synchronous core: it takes a key or a tick with the time, and says when it needs the next."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
-from functools import partial
 from typing import Any
 from uuid import uuid4
 
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault, Host, Journal, Outputs
-from pegboard.common.signals import BLANK, DARK, Frame, Picture, Speech
+from pegboard.common.signals import BLANK, DARK, Frame, Picture
 from pegboard.common.value import replace
 from pegboard.display.screen import render
 from pegboard.display.sound import tune_for
@@ -17,9 +15,8 @@ from pegboard.games.registry import GAMES
 from pegboard.settings.schema import Settings
 from pegboard.table.cards_in_view import InView
 from pegboard.table.prompts.prompt import Prompt
-from pegboard.table.state.snapshot import Snapshot
 from pegboard.table.table import Table
-from pegboard.table.view import page
+from pegboard.table.view.snapshot import Snapshot
 from pegboard_engine.game import Game
 
 DIM_AFTER = 120.0
@@ -170,9 +167,7 @@ class Core:
     def darken(self) -> None:
         """Put out the screen and the track, as the board stops."""
         self._asleep = True
-        state = copy(self._snapshot.state)
-        state.screen = ()
-        self._snapshot = replace(self._snapshot, state=state)
+        self._snapshot = replace(self._snapshot, screen=())
         self._send(BLANK, DARK)
 
     @property
@@ -180,7 +175,7 @@ class Core:
         if self._table.switched_off:
             # Long enough to read that it is safe to cut the power.
             return self.last_key + 6
-        return self.last_key + (DARK_AFTER_IN_GAME if self._table.in_game else DARK_AFTER_NO_GAME)
+        return self.last_key + (DARK_AFTER_IN_GAME if self._table.keeper.now.in_game else DARK_AFTER_NO_GAME)
 
     def _refresh(self, now: float) -> None:
         # The entry is stored before anything shows it.
@@ -189,30 +184,25 @@ class Core:
             saved = self._journal.append(writes)
             self._retry_at = None if saved else now + RETRY_SAVING_AFTER
             self._table.fault("storage", not saved)
-        view, step, pause, settings = self._table.view, self._table.step, self._table.pause, self.settings
+        view, step, pause, settings = (
+            self._table.view,
+            self._table.step,
+            self._table.keeper.pause,
+            self.settings,
+        )
         self._move_at = None if pause is None else now + pause
         drawn = render(view.scene, view.context.names, settings.display.large_print)
         if drawn.turns != self._turns:
             self._turns, self._drawn_at = drawn.turns, now
         self._track.aim(view.track(), settings.leds, now)
-        # The screen and the pegs go out before the words are worked out.
+        self._snapshot = Snapshot(view, step, tuple(drawn.lines), self._keys_taken, self._own_move)
         self._emit(now)
-        state, said = copy(view.state), step.said() if step else ""
-        state.screen, state.said = () if self._asleep else tuple(drawn.lines), said or None
-        self._snapshot = Snapshot(
-            state,
-            settings,
-            Speech(said, settings.language, settings.voice.volume, not self._own_move, self._keys_taken),
-            step.told if step else str,
-            partial(page.scenes, view),
-            partial(page.details, view),
-            partial(page.panels, view),
-        )
 
     def _sound(self, *, tune: bool = True) -> None:
-        if tune and (notes := tune_for(self._table.cue, self.settings.sound)):
+        if tune and (notes := tune_for(self._table.keeper.cue, self.settings.sound)):
             self._outputs.play(notes)
-        self._outputs.say(self._snapshot.speech)
+        snapshot = self._snapshot
+        self._outputs.say(lambda: snapshot.speech)
 
     def _emit(self, now: float) -> None:
         if self._asleep or now >= self._dark_at:

@@ -25,7 +25,7 @@ from pegboard.service.upkeep import Upkeep
 from pegboard.settings.camera import reader_installed
 from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
-from pegboard.table.state.snapshot import Snapshot
+from pegboard.table.view.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from pegboard.service.camera_link import CameraLink

@@ -1,7 +1,7 @@
 """The whole board on mock hardware, in virtual time and with no threads."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pegboard.common.findings import Findings
@@ -64,10 +64,11 @@ class MockBoard:
     def state(self) -> dict[str, Any]:
         """What `keys --json` prints, once the pegs rest."""
         self.settle()
+        said = " ".join(filter(None, (speech().text for speech in self._newest.said)))
         return {
             **as_json(self.core.snapshot.state),
             # With what the board's own moves have added since the key.
-            "said": " ".join(self._newest.said) or self.core.snapshot.state.said,
+            "said": said or self.core.snapshot.state.said,
             "leds": [lane.hex(" ", 3).split() for lane in self.frame()],
         }
 
@@ -87,7 +88,7 @@ class MockBoard:
 
     def speech(self) -> list[Speech]:
         """What has been given to the speaker since this was last asked."""
-        spoken = list(self._newest.spoken)
+        spoken = [speech() for speech in self._newest.spoken]
         self._newest.spoken.clear()
         return spoken
 
@@ -104,8 +105,8 @@ class _Newest:
     def __init__(self) -> None:
         self.picture, self.frame = BLANK, DARK
         self.tune: Tune = ()
-        self.said: list[str] = []
-        self.spoken = deque[Speech](maxlen=100)
+        self.said: list[Callable[[], Speech]] = []
+        self.spoken = deque[Callable[[], Speech]](maxlen=100)
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
@@ -116,6 +117,6 @@ class _Newest:
     def play(self, tune: Tune) -> None:
         self.tune = tune
 
-    def say(self, speech: Speech) -> None:
+    def say(self, speech: Callable[[], Speech]) -> None:
         self.spoken.append(speech)
-        self.said += filter(None, [speech.text])
+        self.said.append(speech)

@@ -13,7 +13,7 @@ from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
 from pegboard.store.players import checked_names
 from pegboard.table.flow.next_game import next_game
-from pegboard.table.state.snapshot import Snapshot
+from pegboard.table.view.snapshot import Snapshot
 from pegboard.web.replies import done, read_body, reply
 
 

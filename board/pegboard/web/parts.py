@@ -15,7 +15,7 @@ from pegboard.settings.camera import reader_installed
 from pegboard.settings.schema import Settings
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import SUIT_SIGNS, spoken
-from pegboard.table.state.snapshot import Snapshot
+from pegboard.table.view.snapshot import Snapshot
 from pegboard.web import camera, machine
 from pegboard.web.names import seats_of
 from pegboard.web.words import words

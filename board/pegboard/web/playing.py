@@ -14,7 +14,7 @@ from pegboard.table.menu.new_game import next_game_options, objection
 from pegboard.table.menu.rule_sets import HOME, RULE_SET
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import Text, written
-from pegboard.table.state.snapshot import Snapshot
+from pegboard.table.view.snapshot import Snapshot
 from pegboard.web.replies import Routes, done, read_body
 from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.errors import RulesError

@@ -7,6 +7,7 @@ import msgspec
 
 from pegboard.common.entry_data import SeenData
 from pegboard.common.names import seated
+from pegboard.common.ports import Host
 from pegboard.common.records import (
     WITHDRAWN,
     Chosen,
@@ -21,13 +22,13 @@ from pegboard.common.records import (
 from pegboard.common.value import replace
 from pegboard.settings.change import SettingsError, changed, flattened
 from pegboard.settings.schema import Settings
-from pegboard.table.cards_in_view import Note
+from pegboard.table.cards_in_view import Note, Sight
 from pegboard.table.flow.moment import Moment
 from pegboard.table.flow.next_game import next_game
 from pegboard.table.game_type import Controls, Games
 from pegboard.table.menu.rule_sets import with_set_spelt_out
 from pegboard.table.prompts.options import Changes
-from pegboard.table.prompts.prompt import Commit, Context, Prompt
+from pegboard.table.prompts.prompt import Commit, Context, Prompt, Refused
 from pegboard.table.screen.cue import Cue
 from pegboard.table.state.match import reseated, seats_now
 from pegboard_engine.entries import SetMatch
@@ -36,17 +37,29 @@ from pegboard_engine.game import Game
 
 class Keeper:
     def __init__(
-        self, games: Games, settings: Settings, players: Callable[[], list[str]], new_uuid: Callable[[], str]
+        self,
+        games: Games,
+        settings: Settings,
+        host: Host,
+        players: Callable[[], list[str]],
+        new_uuid: Callable[[], str],
     ) -> None:
         self.games = games
         self.settings = settings
         self.now = Moment(None)
         self.redo: tuple[Moment, ...] = ()
         """The moments that UNDO has left, the newest last."""
+        self.host = host
+        self.sight = Sight()
+        self.suit: str | None = None
+        """Of the card that the last key stood for, if it was tapped on the page."""
+        self.cue = Cue.KEY
+        self.refused: Refused | None = None
+        """What the last key led to."""
         self._players = players
         self._new_uuid = new_uuid
         self._next_number = 1
-        self._writes: tuple[Write, ...] = ()
+        self.writes: tuple[Write, ...] = ()
         self._without_camera: dict[str, object] = {}
         self._noted: Note | None = None
         self._in_line: Note | None = None
@@ -55,6 +68,11 @@ class Keeper:
     @property
     def prompt(self) -> Prompt[Game]:
         return self.now.prompt(self.games)
+
+    @property
+    def pause(self) -> float | None:
+        """If the board is to move: how long it should seem to think before OK is pressed for it."""
+        return None if self.now.notice else self.prompt.pause
 
     @property
     def controls(self) -> Controls[Game]:
@@ -67,9 +85,10 @@ class Keeper:
         following, rematch = next_game(self.games, self.settings, last)
         return Context(self.settings, following, False, rematch, self._players)
 
-    def take_writes(self) -> list[Write]:
-        writes, self._writes = self._writes, ()
-        return list(writes)
+    def follow(self, stored: object = None) -> None:
+        """Bring the camera's watcher up to date, or start it from the note that was `stored`."""
+        if stored is not None or self.sight.in_use:
+            self.sight = self.sight.following(self.controls.watching, self.context(), stored)
 
     def resume(self, saved: SavedGame) -> None:
         """Raises a ValueError or a LookupError for a damaged game, and leaves the table empty."""
@@ -78,44 +97,43 @@ class Keeper:
 
     def begin(self, dealer: int) -> None:
         session = next_game(self.games, self.settings, self.now.latest, dealer, self._new_uuid())[0]
-        self.now, self._next_number = Moment(session), 1
-        self._writes += (session.start,)
+        self.now, self._next_number, self.cue = Moment(session), 1, Cue.PEG
+        self.writes += (session.start,)
         self._noted = self._in_line = None
 
-    def commit(self, commit: Commit) -> Cue | None:
-        """Make an entry. Returns its own sound, if it has one."""
+    def commit(self, commit: Commit) -> None:
         was = self.now.latest
         assert was is not None
         game = self.games[was.start.game]
         session, record = game.codec.enter(was, self._next_number, commit.entry, commit.replaces)
-        self._writes += (Entered(session.start.uuid, record),)
+        self.writes += (Entered(session.start.uuid, record),)
         self._next_number += 1
         self.choose(game.controls.chooses(session.head)[1])
         notice = game.controls.verdict(session.head) if session.open else None
         self.now = Moment(session, notice=notice)
         if notice:
-            return notice.cue
-        if session.open and record.winners:
-            return Cue.WIN
-        return Cue.PEG if record.scores != was.head.game.scores else None
+            self.cue = notice.cue
+        elif session.open and record.winners:
+            self.cue = Cue.WIN
+        elif record.scores != was.head.game.scores:
+            self.cue = Cue.PEG
 
-    def note(self, note: Note) -> None:
+    def keep_note(self) -> None:
         """Store what a camera has seen: with the entry that was just made, or else in a record of its own."""
-        latest, last = self.now.latest, self._writes[-1] if self._writes else None
+        if not self.sight.watcher or not (note := self.sight.watcher.note(self.context())):
+            return
+        latest, last = self.now.latest, self.writes[-1] if self.writes else None
         assert latest is not None
         head, uuid = latest.head, latest.start.uuid
         if isinstance(last, Entered) and last.entry.number == head.number:
             if note != self._in_line:
                 data = last.entry.data | {SeenData.kind: as_json(note.data)}
-                self._writes = (
-                    *self._writes[:-1],
-                    Entered(uuid, msgspec.structs.replace(last.entry, data=data)),
-                )
+                self.writes = (*self.writes[:-1], Entered(uuid, replace(last.entry, data=data)))
             self._in_line = note
         elif note != self._noted and not head.game.winners:
             data = {SeenData.kind: as_json(note.data)}
             record = EntryRecord(self._next_number, head.number, SeenData.kind, data, head.game.scores)
-            self._writes += (Entered(uuid, record),)
+            self.writes += (Entered(uuid, record),)
             self._next_number += 1
         self._noted = note
 
@@ -124,7 +142,7 @@ class Keeper:
         was, self.now = self.now.latest, moment
         latest = moment.latest
         if was and latest and (was.head, was.withdrawn) != (latest.head, latest.withdrawn):
-            self._writes += (Moved(latest.start.uuid, WITHDRAWN if latest.withdrawn else latest.head.number),)
+            self.writes += (Moved(latest.start.uuid, WITHDRAWN if latest.withdrawn else latest.head.number),)
             self._noted = self._in_line = None
             chooses = self.games[latest.start.game].controls.chooses
             undone = was.head.parent is latest.head
@@ -141,8 +159,13 @@ class Keeper:
             names = self.settings.names[: len(context.seating)]
             self._reseat(context, seated(names, len(context.game.sides)))
 
+    def assume(self, defaults: Changes) -> None:
+        """Change the settings that nobody has chosen. These are not remembered as choices."""
+        unset = {name: value for name, value in defaults.items() if name not in self.settings.given}
+        self.settings = replace(changed(self.settings, unset), given=self.settings.given)
+
     def prefer(self, *, live: bool) -> None:
-        """Take or drop the defaults that go with a live camera. They are not remembered as choices."""
+        """Take or drop the defaults that go with a live camera."""
         if not (live or self._without_camera):
             return
         settings, values = self.settings, flattened(self.settings)
@@ -155,7 +178,7 @@ class Keeper:
         }
         self._without_camera = self._without_camera | {name: values[name] for name in changes} if live else {}
         if changes:
-            self.settings = replace(changed(settings, changes), given=settings.given)
+            self.assume(changes)
 
     def _remember(self, changes: Changes) -> None:
         changes = with_set_spelt_out(self.games, changes)
@@ -163,11 +186,11 @@ class Keeper:
             changes = game.choices.with_dependents(self.settings.rules[name], changes)
         self.settings = changed(self.settings, changes)
         values = flattened(self.settings)
-        self._writes += tuple(Chosen(name, msgspec.to_builtins(values[name])) for name in changes)
+        self.writes += tuple(Chosen(name, msgspec.to_builtins(values[name])) for name in changes)
 
     def rename(self, names: tuple[str, ...]) -> None:
         assert self.now.latest is not None
-        start = msgspec.structs.replace(self.now.latest.start, names=names)
+        start = replace(self.now.latest.start, names=names)
 
         def renamed(moment: Moment) -> Moment:
             return replace(moment, latest=moment.latest and replace(moment.latest, start=start))
@@ -195,5 +218,5 @@ class Keeper:
             self._seat(seated(self.settings.names[: len(names)], seats))
 
     def _seat(self, names: tuple[str, ...]) -> None:
-        self._writes += (Named(self.context().session.start.uuid, names),)
+        self.writes += (Named(self.context().session.start.uuid, names),)
         self.rename(names)

@@ -30,6 +30,13 @@ class Moment(Value):
         game = self.latest.head.game
         return Over(games) if game.winners else games[self.latest.start.game].controls.prompt(game)
 
+    @property
+    def in_game(self) -> bool:
+        return self.latest is not None and self.latest.open and not self.latest.head.game.winners
+
+    def uncovered(self) -> Self:
+        return replace(self, notice=None, page=0, took_back=None)
+
     def asking(self, prompt: Prompt[Game]) -> Self:
         return replace(self, trail=(*self.trail, prompt))
 

@@ -5,11 +5,13 @@ from typing import ClassVar
 from pegboard.common.i18n import LANGUAGES, _, pgettext
 from pegboard.common.keys import Key
 from pegboard.common.layout import HOLES, LANES
+from pegboard.common.ports import Host
 from pegboard.settings.schema import Settings
 from pegboard.table.menu.camera import camera_options
+from pegboard.table.menu.health import address_page, findings_page, no_network
 from pegboard.table.prompts.lists import Confirm, Item, Menu, Page, option_item
 from pegboard.table.prompts.options import Choice, Option, number_option, switch_option
-from pegboard.table.prompts.prompt import Context, Outcome, Request, Stay
+from pegboard.table.prompts.prompt import Ask, Choose, Context, Outcome, Prompt, Refused, Request, Stay
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import Text, joined, message
@@ -47,17 +49,36 @@ def board_page(context: Context[Game]) -> Menu[Game]:
         switch_option("sound.keys", _("Key clicks"), settings.sound.keys),
         *camera_options(settings.camera),
     )
-    forget = Confirm(_("Forget phones?"), _("Each must pair again to see the board."), Request.UNPAIR)
-    power_off = Confirm(_("Power off?"), _safe_to_unplug(), Request.POWER_OFF)
+    forget = Confirm(_("Forget phones?"), _("Each must pair again to see the board."), Ask(_unpair))
+    power_off = Confirm(_("Power off?"), _safe_to_unplug(), Ask(_power_off))
     return _("Board"), [
         *map(option_item, options),
-        Item(_("Pair a phone"), Request.PAIR),
+        Item(_("Pair a phone"), Ask(_pair)),
         *([Item(_("Forget all phones"), forget)] if settings.web.network else []),
-        Item(_("Network address"), Request.ADDRESS),
-        Item(_("Find a fault"), Request.FINDINGS),
+        Item(_("Network address"), Ask(lambda host: [address_page(host.health())])),
+        Item(_("Find a fault"), Ask(lambda host: [findings_page(host.health().findings)])),
         Item(_("Test every part"), PartsTest()),
         Item(_("Power off"), power_off),
     ]
+
+
+def _pair(host: Host) -> list[Outcome[Game]]:
+    if isinstance(guide := host.pairing_guide(), Prompt):
+        return [guide]
+    if (address := host.pair()) is None:
+        raise no_network()
+    return [Choose({"web.network": True}), Pairing(address)]
+
+
+def _unpair(host: Host) -> list[Outcome[Game]]:
+    host.unpair()
+    return [Choose({"web.network": False})]
+
+
+def _power_off(host: Host) -> list[Outcome[Game]]:
+    if not host.power_off():
+        raise Refused(_("Still on"), _("It would not shut down. It is safe to pull the plug."))
+    return [SwitchedOff()]
 
 
 def _safe_to_unplug() -> str:

@@ -62,9 +62,13 @@ def _said(finding: Finding) -> list[str]:
     return [text.replace("`", "") for text in (finding.text, finding.cure) if text]
 
 
+def no_network() -> Refused:
+    return Refused(_("No network"), _("Connect the board to your home network first."))
+
+
 def address_page(health: Health) -> Reading:
     if health.address is None:
-        raise Refused(_("No network"), _("Connect the board to your home network first."))
+        raise no_network()
     login = _("To log in from a PC,\ntype ssh, a space and\nNAME@{address}\nwith your user name.").format(
         address=health.address
     )

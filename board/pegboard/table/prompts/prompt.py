@@ -1,26 +1,29 @@
 """A prompt is what the board is asking for. It never changes: a key gives an outcome, or is refused."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeAlias
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.names import seated
-from pegboard.common.value import Value
+from pegboard.common.ports import Host
+from pegboard.common.value import Value, replace
 from pegboard.settings.schema import Settings
 from pegboard.table.prompts.options import Changes
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.names import Names
-from pegboard.table.screen.scene import Scene
+from pegboard.table.screen.scene import Scene, go_on, offer
 from pegboard.table.screen.text import Text, Who, message, team
 from pegboard.table.screen.track import Track
 from pegboard.table.state.match import Rematch
 from pegboard.table.state.session import Node, Session
 from pegboard.table.state.snapshot import Figures, Sums
 from pegboard_engine.entries import Entry
-from pegboard_engine.game import G_co, G_contra
+from pegboard_engine.game import G_co, G_contra, Game
+
+_LINES_A_PAGE, _LARGE_ROWS_A_PAGE = 5, 2
 
 
 class Refused(Exception):
@@ -140,6 +143,18 @@ class Notice(Value, Generic[G_contra]):
     def scenes(self) -> Iterable[Scene]:
         """The arrows turn from one to the next."""
 
+    def pages(self, large_print: bool) -> Iterator[Scene]:
+        """The scenes, each made only when it is reached. Too many rows run on to further pages."""
+        for scene in self.scenes():
+            if large_print and scene.cards and scene.title:
+                # The result stays large, and the cards, which the players have in front of them, come next.
+                yield replace(scene, cards=None)
+                scene = Scene(cards=scene.cards, hints=scene.hints)
+            size = _LARGE_ROWS_A_PAGE if large_print else _LINES_A_PAGE - bool(scene.title)
+            for top in range(0, len(scene.rows) or 1, size):
+                more = (offer(Key.DOWN, _("more")), go_on()) if top + size < len(scene.rows) else None
+                yield replace(scene, rows=scene.rows[top : top + size], hints=more or scene.hints)
+
     def aloud(self, page: int, everything: bool) -> Sequence[Text] | None:
         """What to say in place of the page, for a listener who hears everything or only the scores."""
         return None
@@ -192,14 +207,15 @@ class Then(Value, Generic[G_contra]):
     keys: tuple[Key, ...]
 
 
+class Ask(Value):
+    """Have the machine do something, and then carry out the outcomes that this gives."""
+
+    job: "Callable[[Host], Sequence[Outcome[Game]]]"
+
+
 class Request(Enum):
     BACK = auto()
     LEAVE = auto()
-    PAIR = auto()
-    UNPAIR = auto()
-    POWER_OFF = auto()
-    FINDINGS = auto()
-    ADDRESS = auto()
 
 
 Outcome: TypeAlias = (
@@ -211,6 +227,7 @@ Outcome: TypeAlias = (
     | Commit
     | Begin
     | Choose
+    | Ask
     | Request
 )
 

@@ -3,7 +3,8 @@
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault
-from pegboard.table.screen.scene import Hint, Scene, offer
+from pegboard.common.value import Value, replace
+from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import Text, message
 
 
@@ -24,54 +25,41 @@ def _texts() -> dict[Fault, str]:
     }
 
 
-class Warnings:
+class Warnings(Value):
     """A fault that can spoil a game is shown while it lasts. One that cannot is shown until the next key."""
 
-    def __init__(self) -> None:
-        self._present = frozenset[Fault]()
-        self._unread = frozenset[Fault]()
-        self._before_first_key = True
+    present: frozenset[Fault] = frozenset()
+    unread: frozenset[Fault] = frozenset()
+    before_first_key: bool = True
 
-    def note(self, fault: Fault, present: bool) -> bool:
-        """True if that is news."""
-        if present == (fault in self._present):
-            return False
-        self._present ^= {fault}
-        self._unread = self._unread | {fault} if present else self._unread - {fault}
-        return True
+    def noting(self, fault: Fault, present: bool) -> "Warnings":
+        if present:
+            return replace(self, present=self.present | {fault}, unread=self.unread | {fault})
+        return replace(self, present=self.present - {fault}, unread=self.unread - {fault})
 
-    def read(self, *, shown: bool) -> None:
-        if shown:
-            self._unread &= {"storage", "keys"}
-        self._before_first_key = False
+    def read(self, *, shown: bool) -> "Warnings":
+        return Warnings(self.present, self.unread & {"storage", "keys"} if shown else self.unread, False)
 
     @property
-    def gravest(self) -> Text | None:
-        if (fault := self._gravest) is None:
+    def gravest(self) -> Fault | None:
+        return next(fault for fault in _texts() if fault in self.unread) if self.unread else None
+
+    @property
+    def fills_screen(self) -> bool:
+        """Until the first key, a part that is missing has the whole screen, to say what to check."""
+        return self.before_first_key and self.gravest in ("track", "keys")
+
+    def line(self) -> Text | None:
+        if (fault := self.gravest) is None:
             return None
         text = _texts()[fault]
         return text if fault == "backed_up" else message("! {fault}", full="{fault}", fault=text)
 
-    @property
-    def on_verdict(self) -> tuple[Hint, ...]:
-        """The next hand is laid out while a verdict shows, so the camera's loss cannot wait for a key."""
-        return (Hint(self.gravest),) if self.gravest and self._gravest == "camera" else ()
-
-    @property
-    def at_start(self) -> Scene | None:
-        """Until the first key, a part that is missing has the whole screen, to say what to check."""
-        if not self._before_first_key:
-            return None
-        if self._gravest == "track":
+    def scene(self) -> Scene:
+        if self.gravest == "track":
             title = _("No peg lights")
             advice = _("No Pico answers. Check its USB cable. A new Pico needs its firmware.")
-        elif self._gravest == "keys":
+        else:
             title = _("A key is stuck")
             advice = _("Check that nothing presses the pad or a button, and that no two wires touch.")
-        else:
-            return None
         return Scene(title=title, lines=(advice,), hints=(offer(Key.OK, _("play anyway")),))
-
-    @property
-    def _gravest(self) -> Fault | None:
-        return next(fault for fault in _texts() if fault in self._unread) if self._unread else None

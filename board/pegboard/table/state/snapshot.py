@@ -1,13 +1,8 @@
 """What programs and the page are told of the table. docs/commands.md describes the state's fields."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from pegboard.common.sheet import SheetRow
-from pegboard.common.signals import Speech
-from pegboard.common.value import Value
-from pegboard.settings.schema import Settings
 
 
 class Figures(Struct):
@@ -100,17 +95,3 @@ class Details(Struct):
     """By seat, as the board calls them."""
     by_sight: bool
     """Whether a camera can follow this kind of game."""
-
-
-class Snapshot(Value):
-    """The board at one moment. Nothing changes it afterwards, so any thread may read it."""
-
-    state: State
-    settings: Settings
-    speech: Speech
-    announced: Callable[[], str]
-    """All that the last key led to, for a screen reader, however little the voice is set to say."""
-    scenes: Callable[[], dict[str, object]]
-    details: Callable[[], Details]
-    panels: Callable[[], Panels]
-    """These four are worked out only when asked for, in the board's language."""

@@ -45,7 +45,8 @@ class Step(Value):
             return sentences(self._texts(everything), names)
 
     def _texts(self, everything: bool) -> Iterator[Text]:
-        now, over = self.now, self.now.state.phase == "over"
+        now = self.now
+        over = now.context.on_table and now.context.game.winners
         if now.scores_called:
             yield from (listed(now.scene.standings), _whose_turn(now))
             if everything:
@@ -55,12 +56,12 @@ class Step(Value):
             yield from _whole(now.scene) if everything else ()
         else:
             # A peg and then the deal's sum would both be said as "Ann pegged".
-            yield from self._entry(everything) if self.before.state.doubt or not now.state.doubt else ()
+            yield from self._entry(everything) if self.before.doubt or not now.doubt else ()
             if now.moment.notice:
                 yield from self._notice(now.moment.notice, everything)
                 yield now.asked.title if over and self.moved_on else ""
                 yield from (hint.worded for hint in now.scene.hints if everything)
-            elif now.state.doubt and now.state.doubt != self.before.state.doubt:
+            elif now.doubt and now.doubt != self.before.doubt:
                 yield from _whole(now.scene)
             elif everything:
                 yield from self._prompt()

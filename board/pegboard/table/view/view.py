@@ -1,6 +1,5 @@
 """The view of one moment. Each part is worked out when an output first asks for it."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import cycle, islice
 
@@ -9,14 +8,13 @@ from pegboard.common.keys import Key
 from pegboard.common.value import Value, replace
 from pegboard.table.flow.moment import Moment
 from pegboard.table.game_type import Games, Presenter
-from pegboard.table.prompts.prompt import Context, Notice, Prompt, Refused
-from pegboard.table.screen.scene import Hint, Scene, Standing, go_on, offer
+from pegboard.table.prompts.prompt import Context, Prompt, Refused
+from pegboard.table.screen.scene import Hint, Scene, Standing, offer
 from pegboard.table.screen.text import Text, message, written
 from pegboard.table.screen.track import Track
-from pegboard.table.state.snapshot import State
+from pegboard.table.screen.warnings import Warnings
+from pegboard.table.state.snapshot import State, Sums
 from pegboard_engine.game import Game
-
-_LINES_A_PAGE, _LARGE_ROWS_A_PAGE = 5, 2
 
 
 class View(Value, dict=True):
@@ -27,12 +25,10 @@ class View(Value, dict=True):
     moment: Moment
     prompt: Prompt[Game]
     """The moment's prompt, or what a camera has put in its place."""
+    warnings: Warnings
     refused: Refused | None
     scores_called: bool
     can_redo: bool
-    warning: Text | None
-    warning_hints: tuple[Hint, ...]
-    warning_scene: Scene | None
     seen: tuple[str, ...]
 
     @property
@@ -42,18 +38,27 @@ class View(Value, dict=True):
     @property
     def covered(self) -> bool:
         """Whether something stands in front of the prompt until the next key."""
-        return bool(self.warning_scene or self.refused or self.scores_called or self.moment.notice)
+        return bool(self.warnings.fills_screen or self.refused or self.scores_called or self.moment.notice)
+
+    @property
+    def doubt(self) -> Sums | None:
+        return None if self.covered else self.prompt.doubt
+
+    @cached_property
+    def warning(self) -> Text | None:
+        with speaking(self.context.settings.language):
+            return self.warnings.line()
 
     @property
     def shows_warning(self) -> bool:
         """Whether a warning has its own line. Until it has had one, no key puts it away."""
-        return bool(self.warning and (self.warning_scene or self.scene.news is self.warning))
+        return bool(self.warnings.unread) and (self.warnings.fills_screen or self.scene.news is self.warning)
 
     @cached_property
     def scene(self) -> Scene:
         with speaking(self.context.settings.language):
-            if self.warning_scene:
-                return self.warning_scene
+            if self.warnings.fills_screen:
+                return self.warnings.scene()
             if self.refused:
                 # Without this a player reaches for UNDO, which would take back the good entry before.
                 again = (Hint(_("Not entered. Key it again")),) if self.refused.number_cleared else ()
@@ -63,8 +68,12 @@ class View(Value, dict=True):
             if self.scores_called:
                 return Scene(standings=self._scores(), hints=self._way_on())
             if self.moment.notice:
-                page = next(islice(cycle(pages_of(self.moment.notice, self.context)), self.moment.page, None))
-                return replace(page, hints=(*self.warning_hints, *page.hints)) if self.warning_hints else page
+                pages = self.moment.notice.pages(self.context.settings.display.large_print)
+                page = next(islice(cycle(pages), self.moment.page, None))
+                if self.warnings.gravest == "camera" and self.warning:
+                    # The next hand is laid out while a verdict shows, so this cannot wait for a key.
+                    return replace(page, hints=(Hint(self.warning), *page.hints))
+                return page
             return self.asked
 
     @cached_property
@@ -88,7 +97,7 @@ class View(Value, dict=True):
         state.game, state.scores, state.seen = self.context.name, game.scores, self.seen
         state.winners = tuple(side + 1 for side in game.winners)
         state.verdict = notice.figures if notice else None
-        state.doubt = None if self.covered else self.prompt.doubt
+        state.doubt = self.doubt
         if self.refused:
             title, advice = written(self.refused.title, names), written(self.refused.advice, names)
             state.refused = f"{title} {advice}" if title.endswith(("?", "!")) else f"{title}. {advice}"
@@ -130,17 +139,3 @@ class View(Value, dict=True):
             Standing(self.context.side(side), score, side == to_play)
             for side, score in enumerate(game.scores)
         )
-
-
-def pages_of(notice: Notice[Game], context: Context[Game]) -> Iterator[Scene]:
-    """The notice's scenes, each made only when it is reached. Too many rows run on to further pages."""
-    large = context.settings.display.large_print
-    for scene in notice.scenes():
-        if large and scene.cards and scene.title:
-            # The result stays large, and the cards, which the players have in front of them, come next.
-            yield replace(scene, cards=None)
-            scene = Scene(cards=scene.cards, hints=scene.hints)
-        size = _LARGE_ROWS_A_PAGE if large else _LINES_A_PAGE - bool(scene.title)
-        for top in range(0, len(scene.rows) or 1, size):
-            more = (offer(Key.DOWN, _("more")), go_on()) if top + size < len(scene.rows) else None
-            yield replace(scene, rows=scene.rows[top : top + size], hints=more or scene.hints)

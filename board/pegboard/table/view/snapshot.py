@@ -1,0 +1,47 @@
+"""The board at one moment, for programs, the page and the voice."""
+
+from functools import cached_property
+
+from pegboard.common.signals import Speech
+from pegboard.common.value import Value, replace
+from pegboard.settings.schema import Settings
+from pegboard.table.state.snapshot import Details, Panels, State
+from pegboard.table.view import page
+from pegboard.table.view.narration import Step
+from pegboard.table.view.view import View
+
+
+class Snapshot(Value, dict=True, eq=False):
+    """Any thread may read it. Each part is worked out when it is first asked for, so a key never waits."""
+
+    view: View
+    step: Step | None
+    screen: tuple[str, ...]
+    keys_taken: int
+    own_move: bool
+
+    @property
+    def settings(self) -> Settings:
+        return self.view.context.settings
+
+    @cached_property
+    def state(self) -> State:
+        return replace(self.view.state, screen=self.screen, said=self.speech.text or None)
+
+    @cached_property
+    def speech(self) -> Speech:
+        said, settings = self.step.said() if self.step else "", self.settings
+        return Speech(said, settings.language, settings.voice.volume, not self.own_move, self.keys_taken)
+
+    def announced(self) -> str:
+        """All that the last key led to, for a screen reader, however little the voice is set to say."""
+        return self.step.told() if self.step else ""
+
+    def scenes(self) -> dict[str, object]:
+        return page.scenes(self.view)
+
+    def details(self) -> Details:
+        return page.details(self.view)
+
+    def panels(self) -> Panels:
+        return page.panels(self.view)
