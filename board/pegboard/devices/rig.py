@@ -1,7 +1,7 @@
 """The devices of a running board, each on its thread."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
@@ -67,8 +67,9 @@ class Rig:
         self._tunes_given += 1
         self._tunes.give(tune)
 
-    def say(self, speech: Speech) -> None:
-        self._voice.say(speech)
+    def say(self, speech: Callable[[], Speech]) -> None:
+        if self._voice.has_speaker():
+            self._voice.say(speech())
 
     def shown(self) -> Shown:
         """What the devices were last given: a page can stand in for a lost screen."""
