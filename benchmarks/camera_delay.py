@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.support.figures import judge
 from benchmarks.support.pictures import drawn, filmed
-from pegboard.camera.reader.network import load
+from pegboard.camera.reader.index import load
 from pegboard.camera.tracking.watcher import Watcher
 
 MOST_SECONDS = {1: 0.8, 20: 3}

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from pegboard.camera import MOST_BYTES, Region
-from pegboard.camera.messages import Mailbox, Message
-from pegboard.camera.process.serve import LONGEST_GAP
+from pegboard.camera import Region
+from pegboard.camera.messages import Mailbox
+from pegboard.camera.supervisor import LONGEST_GAP
+from pegboard.camera.values import MOST_BYTES
 from pegboard.camera.video import writing
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import speaking
@@ -113,9 +114,9 @@ def test_a_video_of_another_kind_is_played(tmp_path):
 
 def test_a_slow_reader_is_given_only_the_newest_frame():
     inbox = Mailbox()
-    for message in (Message("frame", picture=b"old"), Message("preview"), Message("frame", picture=b"new")):
+    for message in [("frame", b"old"), ("preview",), ("frame", b"new")]:
         inbox.put(message)
-    assert [inbox.get(0) for _ in range(3)] == [Message("preview"), Message("frame", picture=b"new"), None]
+    assert [inbox.get(0) for _ in range(3)] == [("preview",), ("frame", b"new"), ()]
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
@@ -186,9 +187,3 @@ def test_the_reader_and_the_cameras_program_end_when_the_daemon_is_killed(progra
         pids = int(daemon.stdout.readline()), int((programs / "pid").read_text())
         daemon.kill()
     until(lambda: not any(map(running, pids)))
-
-
-@pytest.mark.parametrize("sides", [(0.5, 0, 0.55, 1), (-0.1, 0, 1, 1), (0, 1, 1, 0), (0, 0, float("nan"), 1)])
-def test_a_region_must_be_a_part_of_the_picture(sides):
-    with pytest.raises(PegboardError, match="from 0 to 1"):
-        Region(*sides)

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from pillow_heif import register_heif_opener
 
-from pegboard.camera import MOST_BYTES
 from pegboard.camera.pictures import LONGEST_SIDE, open_picture, starts_a_picture
+from pegboard.camera.values import MOST_BYTES
 from pegboard.common.errors import PegboardError
 from tests.support.drawn_table import Laid, encoded, table
 

@@ -1,11 +1,12 @@
 import io
+from typing import get_args
 
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from pegboard.camera import Fault, Region
+from pegboard.camera import Region
 from pegboard.camera.process.preview import preview
-from pegboard.common.picture_faults import picture_faults
+from pegboard.common.picture_faults import PictureFault, picture_faults
 from tests.support.drawn_table import Video, from_afar, slanted, table
 from tests.support.watching import watch
 
@@ -21,15 +22,15 @@ SPOILED = {
     "good": (lambda picture: picture, ()),
     "bare": (lambda picture: table(""), ()),
     "white cards": (lambda picture: picture.point(lambda level: level * 1.2), ()),
-    "dark": (lambda picture: picture.point(lambda level: level // 6), (Fault.DARK,)),
-    "far": (lambda picture: from_afar(picture, 0.42), (Fault.FAR,)),
-    "too far to read": (lambda picture: from_afar(picture, 0.2), (Fault.FAR,)),
-    "blurred": (lambda picture: picture.filter(ImageFilter.GaussianBlur(3)), (Fault.BLURRED,)),
-    "glare": (glared, (Fault.GLARE,)),
-    "grey": (lambda picture: picture.convert("L"), (Fault.GREY,)),
+    "dark": (lambda picture: picture.point(lambda level: level // 6), ("dark",)),
+    "far": (lambda picture: from_afar(picture, 0.42), ("far",)),
+    "too far to read": (lambda picture: from_afar(picture, 0.2), ("far",)),
+    "blurred": (lambda picture: picture.filter(ImageFilter.GaussianBlur(3)), ("blurred",)),
+    "glare": (glared, ("glare",)),
+    "grey": (lambda picture: picture.convert("L"), ("grey",)),
     "a laptop's lid": (lambda picture: slanted(picture, 21), ()),
-    "slanted": (lambda picture: slanted(picture, 17), (Fault.SLANTED,)),
-    "too slanted to read": (lambda picture: slanted(picture, 9), (Fault.SLANTED,)),
+    "slanted": (lambda picture: slanted(picture, 17), ("slanted",)),
+    "too slanted to read": (lambda picture: slanted(picture, 9), ("slanted",)),
 }
 
 
@@ -39,7 +40,7 @@ def test_the_preview_says_what_is_wrong(spoil, faults):
 
 
 def test_every_fault_has_its_words():
-    assert picture_faults().keys() == set(Fault)
+    assert picture_faults().keys() == set(get_args(PictureFault))
 
 
 def test_the_preview_marks_the_cards_and_dims_what_does_not_count():

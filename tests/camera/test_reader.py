@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from pegboard.camera import DECKS, read_picture
+from pegboard.camera import read_picture
 from pegboard.camera.reader.index import WEIGHTS, pyramid
 from pegboard.camera.reader.printed import printed_parts
+from pegboard.camera.values import DECKS
 from pegboard.common.errors import PegboardError
 from pegboard_engine.cards import DECK
 from tests.support.drawn_table import PAPER, Laid, blackened, encoded, from_afar, row, slanted, table
@@ -128,11 +129,6 @@ def test_a_blurred_card_is_left_out_rather_than_misnamed(blur):
 @pytest.mark.parametrize("size", [(1, 1), (7, 300), (2000, 9), (640, 390)])
 def test_a_bare_table_of_any_shape_has_no_cards(size):
     assert names(table("", size=size)) == []
-
-
-def test_an_unknown_deck_is_refused():
-    with pytest.raises(PegboardError, match="choose one of en, fr, nl, de"):
-        names(table(""), "it")
 
 
 def test_the_weights_are_within_three_megabytes():

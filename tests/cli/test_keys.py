@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from pegboard.cli.keyfile import MAX_BYTES, keys_in_stream
+from pegboard.cli.keyfile import MAX_BYTES, lines_as_they_come, steps_in
 from pegboard.cli.main import main
 from pegboard.common.paths import default_data
 from pegboard.common.records import Chosen
@@ -70,7 +70,7 @@ def test_any_encoding_line_end_and_case_reads_the_same(keys, tmp_path, encoding,
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_line_is_pressed_when_it_ends_however_its_bytes_arrive(encoding):
     stream = io.BytesIO("P1\r\n\r\nt 12\r\nnope".encode(encoding))
-    pressed = keys_in_stream(lambda: stream.read(1), "it", look=None)
+    pressed = steps_in(lines_as_they_come(lambda: stream.read(1), "it"), "it", settings=None, folder=None)
     assert next(pressed) == "P1"
     assert stream.tell() <= len("P1\r\n".encode(encoding))
     assert [next(pressed) for _ in range(3)] == ["0", "1", "2"]

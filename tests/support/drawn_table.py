@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pegboard.camera import DECKS
+from pegboard.camera.values import DECKS
 from tools.reader.pips import draw_pip
 from tools.reader.strokes import Lettering
 

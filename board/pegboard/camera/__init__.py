@@ -1,24 +1,11 @@
-"""Reads playing cards from pictures. This module is the whole door: see docs/camera.md.
+"""Reads playing cards from pictures: see docs/camera.md.
 
-Importing it loads neither numpy nor onnxruntime. `Camera` keeps them in a process of its own, and only
+Importing this door loads neither numpy nor onnxruntime. `Camera` keeps them in a process of its own, and only
 `read_picture` and `watch_video` load them in the caller's.
 """
 
 from pegboard.camera.files import Copy, is_picture, read_picture, watch_video
 from pegboard.camera.supervisor import Camera
-from pegboard.camera.values import DECKS, MOST_BYTES, Fault, Preview, Region, Seen, check_installed
+from pegboard.camera.values import Preview, Region, Seen
 
-__all__ = [
-    "DECKS",
-    "MOST_BYTES",
-    "Camera",
-    "Copy",
-    "Fault",
-    "Preview",
-    "Region",
-    "Seen",
-    "check_installed",
-    "is_picture",
-    "read_picture",
-    "watch_video",
-]
+__all__ = ["Camera", "Copy", "Preview", "Region", "Seen", "is_picture", "read_picture", "watch_video"]

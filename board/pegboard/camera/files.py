@@ -3,27 +3,25 @@
 import io
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
-from pegboard.camera.values import Seen, check_deck, check_installed
+from pegboard.camera.values import Seen, check_installed
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 
 MARKED_PICTURES = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 
 
-@dataclass(frozen=True, slots=True)
-class Copy:
+class Copy(NamedTuple):
     """Where a marked copy is written, and the end of its name, which gives its format."""
 
     file: IO[bytes]
     suffix: str
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     at: float
     length: float | None
     """Of the whole video, if it says."""
@@ -45,16 +43,13 @@ def is_picture(file: Path) -> bool:
 
 def read_picture(picture: Path | bytes, deck: str = "en", *, mark: Copy | None = None) -> tuple[Seen, ...]:
     """The cards in a photograph, from left to right."""
-    check_deck(deck)
     check_installed()
     if mark and mark.suffix not in MARKED_PICTURES:
         raise PegboardError(_("A marked picture cannot be saved so: end its name with .jpg, .png or .webp."))
     from pegboard.camera.pictures import MEGAPIXELS, bytes_of, open_picture
 
-    data, name = (
-        (picture, _("The photograph")) if isinstance(picture, bytes) else (bytes_of(picture), str(picture))
-    )
-    pixels = open_picture(data, name, MEGAPIXELS)
+    name = _("The photograph") if isinstance(picture, bytes) else str(picture)
+    pixels = open_picture(picture if isinstance(picture, bytes) else bytes_of(picture), name, MEGAPIXELS)
 
     from pegboard.camera.marks import marked
     from pegboard.camera.reader.read import read_photograph
@@ -70,27 +65,22 @@ def read_picture(picture: Path | bytes, deck: str = "en", *, mark: Copy | None =
 
 def watch_video(file: Path, deck: str = "en", *, mark: Copy | None = None) -> Iterator[Moment]:
     """Each frame that a camera would give, tracked on the video's own clock."""
-    check_deck(deck)
     check_installed()
-    from pegboard.camera.video import WRITTEN, open_video, writing
+    from pegboard.camera.marks import marked
+    from pegboard.camera.reader.read import colourless
+    from pegboard.camera.tracking.watcher import Watcher
+    from pegboard.camera.video import ticks_of, writing
 
-    with open_video(file) as video:
-        if mark and mark.suffix not in WRITTEN:
-            raise PegboardError(
-                _("A marked video cannot be saved so: end its name with .mp4, .mov or .webm.")
-            )
-        from pegboard.camera.marks import marked
-        from pegboard.camera.reader.read import colourless
-        from pegboard.camera.tracking.watcher import Watcher
-
-        watcher, any_told, any_grey = Watcher(deck), False, False
-        with writing(mark.file, mark.suffix) if mark else nullcontext() as add:
-            for at, picture in video.frames():
-                news = watcher.wants(at) and watcher.take(picture(), at)
-                if add and watcher.reading:
-                    add(marked(picture(), watcher.reading, watcher.found))
-                any_told |= bool(watcher.found)
-                any_grey |= bool(watcher.reading and watcher.reading.colourless)
-                yield Moment(at, video.seconds, watcher.cards if news else None)
+    ticks, watcher, any_told, any_grey = ticks_of(file), Watcher(deck), False, False
+    # A file that is no video is refused before its copy's name is.
+    ticks = chain([next(ticks)], ticks)
+    with writing(*mark) if mark else nullcontext() as add:
+        for at, length, picture in ticks:
+            news = watcher.wants(at) and watcher.take(picture(), at)
+            if add and watcher.reading:
+                add(marked(picture(), watcher.reading, watcher.found))
+            any_told |= bool(watcher.found)
+            any_grey |= bool(watcher.reading and watcher.reading.colourless)
+            yield Moment(at, length, watcher.cards if news else None)
     if any_grey and not any_told:
         raise colourless(str(file))

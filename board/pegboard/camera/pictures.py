@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
-from pegboard.camera.values import MOST_BYTES, check_bytes
+from pegboard.camera.values import MOST_BYTES
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 
@@ -22,16 +22,6 @@ MEGAPIXELS_ON_BOARD = {"JPEG": 65, "progressive JPEG": 25, "PNG": 25, "HEIC": 25
 """What fits in a Pi Zero. Only a plain JPEG can be shrunk as it is decoded, and a WebP is held four times."""
 LONGEST_SIDE = 2048
 
-# By EXIF's orientation.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
 
 
@@ -41,9 +31,8 @@ def bytes_of(file: Path) -> bytes:
             return stream.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         text = _("Cannot read {file}: {cause}. Give the name of a picture or a video.")
-        raise PegboardError(
-            text.format(file=file, cause=getattr(error, "strerror", None) or error)
-        ) from error
+        cause = getattr(error, "strerror", None) or error
+        raise PegboardError(text.format(file=file, cause=cause)) from error
 
 
 def starts_a_picture(start: bytes) -> bool:
@@ -60,14 +49,16 @@ def open_picture(
     mode: str = "RGB",
 ) -> Image.Image:
     """`name` starts the message of a refusal. `shrink` makes it so many times smaller again."""
-    check_bytes(data, name)
+    if len(data) > MOST_BYTES:
+        text = _("{picture} is larger than {megabytes} MB: save it smaller.")
+        raise PegboardError(text.format(picture=name, megabytes=MOST_BYTES >> 20))
     with _refusing(name):
         picture: Image.Image = _opened(io.BytesIO(data))
-        kind = _kind(picture)
+        jpeg = "progressive JPEG" if picture.info.get("progressive") else "JPEG"
+        kind = KINDS.get(picture.format or "", jpeg)
         if picture.width * picture.height > limits[kind] * 10**6:
             text = _("{picture} has more than {most} million pixels, the most for a {kind}: save it smaller.")
             raise PegboardError(text.format(picture=name, most=limits[kind], kind=kind))
-        turn = _turn(picture)
         size = fitted(picture.size, shrink)
         # A JPEG is decoded at a half, a quarter or an eighth.
         picture.draft(mode, (max(1, size[0] - 1), max(1, size[1] - 1)))
@@ -80,7 +71,10 @@ def open_picture(
         picture.load()
         if picture.mode != mode:
             picture = picture.convert(mode)
-        return picture if turn is None else picture.transpose(turn)
+        # Damaged EXIF is no reason to refuse the pixels.
+        with suppress(*_DAMAGE, TypeError):
+            ImageOps.exif_transpose(picture, in_place=True)
+        return picture
 
 
 def fitted(size: tuple[int, int], shrink: int = 1) -> tuple[int, int]:
@@ -99,20 +93,6 @@ def _opened(stream: IO[bytes]) -> Image.Image:
 
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     return Image.open(stream, formats=("HEIF",))
-
-
-def _turn(picture: Image.Image) -> Image.Transpose | None:
-    # Damaged EXIF is no reason to refuse the pixels. A PNG is decoded to look for it, and that may fail.
-    if picture.format == "PNG":
-        picture.load()
-    with suppress(*_DAMAGE, TypeError):
-        return _TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
-    return None
-
-
-def _kind(picture: Image.Image) -> str:
-    jpeg = "progressive JPEG" if picture.info.get("progressive") else "JPEG"
-    return KINDS.get(picture.format or "", jpeg)
 
 
 @contextmanager

@@ -1,11 +1,10 @@
 """What the camera hands to the rest of the board."""
 
-from dataclasses import dataclass
-from enum import StrEnum
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from pegboard.common.errors import PegboardError
-from pegboard.common.i18n import _
+from pegboard.common.picture_faults import PictureFault
 from pegboard_engine import Card
 
 DECKS = {"en": "JQK", "fr": "VDR", "nl": "BVH", "de": "BDK"}
@@ -18,8 +17,7 @@ FILE_RATE = 30
 Box = tuple[int, int, int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
+class Seen(NamedTuple):
     """A card, and where its centre lies: from 0 to 1, from the top left of the whole picture."""
 
     card: Card
@@ -27,8 +25,7 @@ class Seen:
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
+class Region(NamedTuple):
     """The part of the picture that counts, from 0 to 1."""
 
     left: float = 0
@@ -36,46 +33,22 @@ class Region:
     right: float = 1
     bottom: float = 1
 
-    def __post_init__(self) -> None:
-        sides = (self.left, self.right), (self.top, self.bottom)
-        if not all(start >= 0 and end <= 1 and round(end - start, 6) >= 0.1 for start, end in sides):
-            raise PegboardError(
-                "The camera's region is too small, or outside the picture: give its left, top, right and "
-                "bottom from 0 to 1, at least 0.1 apart."
-            )
-
     def box(self, size: tuple[int, int]) -> Box:
         """In the pixels of a picture of this size, and never empty."""
         left, top = int(self.left * size[0]), int(self.top * size[1])
-        return (
-            left,
-            top,
-            max(left + 1, round(self.right * size[0])),
-            max(top + 1, round(self.bottom * size[1])),
-        )
+        right, bottom = round(self.right * size[0]), round(self.bottom * size[1])
+        return left, top, max(left + 1, right), max(top + 1, bottom)
 
 
 WHOLE = Region()
 
 
-class Fault(StrEnum):
-    """What is wrong with a picture."""
-
-    DARK = "dark"
-    FAR = "far"
-    BLURRED = "blurred"
-    GLARE = "glare"
-    SLANTED = "slanted"
-    GREY = "grey"
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(NamedTuple):
     """The newest frame, with the region and the cards marked on it."""
 
     jpeg: bytes
     cards: tuple[Seen, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[PictureFault, ...]
 
 
 def overlaps(ones: list[Box], others: list[Box]) -> list[Box]:
@@ -84,17 +57,6 @@ def overlaps(ones: list[Box], others: list[Box]) -> list[Box]:
         (max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])) for a in ones for b in others
     )
     return [part for part in parts if part[0] < part[2] and part[1] < part[3]]
-
-
-def check_deck(deck: str) -> None:
-    if deck not in DECKS:
-        raise PegboardError(f"No deck is called {deck!r}: choose one of {', '.join(DECKS)}.")
-
-
-def check_bytes(data: bytes, name: str) -> None:
-    if len(data) > MOST_BYTES:
-        text = _("{picture} is larger than {megabytes} MB: save it smaller.")
-        raise PegboardError(text.format(picture=name, megabytes=MOST_BYTES >> 20))
 
 
 def check_installed() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import av
 import numpy as np
@@ -25,62 +25,60 @@ FORMATS = "mov,matroska,avi,mpegts,mpeg,ogg,asf,flv,yuv4mpegpipe,mjpeg,jpeg_pipe
 WRITTEN = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska", ".avi": "avi", ".webm": "webm"}
 
 
-class Video:
-    def __init__(self, container: InputContainer, name: str) -> None:
-        self._container, self._name = container, name
-        self._stream = container.streams.video[0]
-        self._stream.codec_context.thread_count = 1
-        self.seconds = container.duration / av.time_base if container.duration else None
-        """A recording from a browser, or Motion JPEG, does not say."""
-        self._check(self.seconds or 0, self._stream.width, self._stream.height)
+class Tick(NamedTuple):
+    """Of a camera's clock."""
 
-    def frames(self) -> Iterator[tuple[float, Callable[[], Image.Image]]]:
-        """Each tick of a camera's clock, with a way to get the upright picture that showed then."""
-        converter, tick = VideoReformatter(), 0
-        start, shown, until = None, None, 0.0
-        for number, frame in enumerate(self._decoded()):
-            stamp = number / FILE_RATE if frame.time is None else frame.time
-            start = stamp if start is None else start
-            at = stamp - start
-            self._check(at, frame.width, frame.height)
-            while shown and tick / RATE < at - 0.001:
-                yield tick / RATE, shown
-                tick += 1
-            shown, until = partial(_picture, converter, frame), at
-        if not shown:
-            raise damaged(self._name)
-        for last in range(tick, math.floor(until * RATE + 0.01) + 1):
-            yield last / RATE, shown
+    at: float
+    length: float | None
+    """Of the whole video. A recording from a browser, or Motion JPEG, does not say."""
+    picture: Callable[[], Image.Image]
+    """Gives the upright picture that showed then."""
 
-    def _decoded(self) -> Iterator[av.VideoFrame]:
+
+def ticks_of(file: Path) -> Iterator[Tick]:
+    """At least one, or it refuses the file."""
+    with _opened(file) as container:
+        stream, converter = container.streams.video[0], VideoReformatter()
+        stream.codec_context.thread_count = 1
+        length = container.duration / av.time_base if container.duration else None
+        _check(file, length or 0, stream.width * stream.height)
+        start, shown, at, tick = None, None, 0.0, 0
         try:
-            yield from self._container.decode(self._stream)
+            for number, frame in enumerate(container.decode(stream)):
+                stamp = number / FILE_RATE if frame.time is None else frame.time
+                start = stamp if start is None else start
+                at = stamp - start
+                _check(file, at, frame.width * frame.height)
+                while shown and tick / RATE < at - 0.001:
+                    yield Tick(tick / RATE, length, shown)
+                    tick += 1
+                shown = partial(_picture, converter, frame)
         except av.FFmpegError as error:
-            raise damaged(self._name) from error
-
-    def _check(self, seconds: float, width: int, height: int) -> None:
-        if seconds > MOST_HOURS * 3600:
-            text = _("{video} is longer than {hours} hours: cut it into parts.")
-            raise PegboardError(text.format(video=self._name, hours=MOST_HOURS))
-        if width * height > MOST_MEGAPIXELS * 10**6:
-            text = _("{video} has more than {most} million pixels in a frame: save it smaller.")
-            raise PegboardError(text.format(video=self._name, most=MOST_MEGAPIXELS))
+            raise damaged(str(file)) from error
+        if not shown:
+            raise damaged(str(file))
+        for last in range(tick, math.floor(at * RATE + 0.01) + 1):
+            yield Tick(last / RATE, length, shown)
 
 
-@contextmanager
-def open_video(file: Path) -> Iterator[Video]:
+def _opened(file: Path) -> InputContainer:
     options = {"format_whitelist": FORMATS, "framerate": str(FILE_RATE)}
-    text = _("{file} is no picture or video that can be read: save it as a JPEG or an MP4.")
-    try:
+    with suppress(av.FFmpegError):
         container = av.open(f"file:{file}", container_options=options, metadata_errors="ignore")
-    except av.FFmpegError as error:
-        raise PegboardError(text.format(file=file)) from error
-    with container:
-        if not container.streams.video or not (
-            container.streams.video[0].codec_context and container.streams.video[0].width
-        ):
-            raise PegboardError(text.format(file=file))
-        yield Video(container, str(file))
+        if (streams := container.streams.video) and streams[0].codec_context and streams[0].width:
+            return container
+        container.close()
+    text = _("{file} is no picture or video that can be read: save it as a JPEG or an MP4.")
+    raise PegboardError(text.format(file=file))
+
+
+def _check(file: Path, seconds: float, pixels: int) -> None:
+    if seconds > MOST_HOURS * 3600:
+        text = _("{video} is longer than {hours} hours: cut it into parts.")
+        raise PegboardError(text.format(video=file, hours=MOST_HOURS))
+    if pixels > MOST_MEGAPIXELS * 10**6:
+        text = _("{video} has more than {most} million pixels in a frame: save it smaller.")
+        raise PegboardError(text.format(video=file, most=MOST_MEGAPIXELS))
 
 
 def _picture(converter: VideoReformatter, frame: av.VideoFrame) -> Image.Image:
@@ -94,11 +92,11 @@ def _picture(converter: VideoReformatter, frame: av.VideoFrame) -> Image.Image:
 @contextmanager
 def writing(file: IO[bytes], suffix: str) -> Iterator[Callable[[Image.Image], None]]:
     """Gives a function that adds a frame."""
-    container = av.open(file, "w", WRITTEN[suffix])
+    if suffix not in WRITTEN:
+        raise PegboardError(_("A marked video cannot be saved so: end its name with .mp4, .mov or .webm."))
+    container, codec = av.open(file, "w", WRITTEN[suffix]), "libvpx" if suffix == ".webm" else "libx264"
     try:
-        stream = container.add_stream(
-            "libvpx" if suffix == ".webm" else "libx264", RATE, {"preset": "veryfast"}
-        )
+        stream = container.add_stream(codec, RATE, {"preset": "veryfast"})
         assert isinstance(stream, av.VideoStream)
 
         def add(picture: Image.Image) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from textwrap import fill, indent
 from typing import Any
 
@@ -95,7 +95,7 @@ def _visit(
     """Each part saves what it learnt as it ends, so Ctrl-C in a later one loses nothing."""
     yield from examine(part, checkup)
     # The service starts without this command's flags, so it is its settings that must come out right.
-    usual = flattened(replace(setup, flags=()).settings(journal.choices()))
+    usual = flattened(setup._replace(flags=()).settings(journal.choices()))
     news = {name: value for name, value in checkup.learnt.items() if value != usual[name]}
     if not news:
         return

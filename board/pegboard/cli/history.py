@@ -4,12 +4,11 @@ import click
 from rich.table import Table
 from rich.text import Text
 
-from pegboard.cli.card_words import shown
 from pegboard.cli.options import Setup, echo_json, json_option, with_setup
 from pegboard.cli.progress import read_showing_progress
 from pegboard.cli.reports import console, table
 from pegboard.common import records
-from pegboard.common.card_reader import Face, read_faces
+from pegboard.common.card_reader import Face, read_faces, shown
 from pegboard.common.i18n import _, percent, pgettext, speaking
 from pegboard.common.sheet import SheetRow
 from pegboard.games.registry import REPORTS

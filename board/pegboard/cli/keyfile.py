@@ -1,91 +1,103 @@
-"""Reading key names and `SEE` lines, from a file or as they arrive on a stream."""
+"""What `pegboard keys` reads: key names, and `SEE` lines that stand for the camera."""
 
 import codecs
 import difflib
+import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
-from pegboard.cli.see_line import Look, LookReader
+from pegboard.common.card_reader import read_faces, whole_cards
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import speaking
 from pegboard.common.keys import Key
-from pegboard.common.textfile import encoding_of, read_text
+from pegboard.common.textfile import encoding_of
+from pegboard.settings.schema import Settings
+from pegboard.table.cards_in_view import InView, Place
+from pegboard_engine.cards import split_cards
 
 MAX_BYTES = 1_000_000
 """In a file, and in one line of a stream."""
 _NAMES = {key.value: key for key in Key} | {"A": Key.N1, "T": Key.N0}
-_SEE = re.compile(r"\s*SEE(?![^\s,#])(.*)", re.IGNORECASE)
+_SEE = re.compile(r"\s*SEE(?![^\s,])(.*)", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_WRITTEN = re.compile(r"([^\s,][^\s,@]*)\s*(@\s*[^\s,]*(?:\s*,\s*[^\s,]+)?)?")
+_PLACE = re.compile(r"@\s*(\d+(?:\.\d*)?)%?\s*,\s*(\d+(?:\.\d*)?)%?", re.ASCII)
+
+Step = Key | list[InView]
 
 
-Step = Key | Look
+def steps_in(lines: Iterable[str], source: str, settings: Settings, folder: Path) -> Iterator[Step]:
+    """A picture is looked for in the working folder, and then in `folder`."""
+    for number, line in enumerate(lines, 1):
+        # Files joined with `cat` have a byte-order mark at the start of each.
+        text = line.partition("#")[0].replace("\ufeff", " ")
+        try:
+            if see := _SEE.match(text):
+                yield _seen(see[1].strip().strip("\"'"), settings, folder)
+            else:
+                yield from [key for word in text.replace(",", " ").split() for key in _keys(word)]
+        except PegboardError as error:
+            raise PegboardError(f"{source}, line {number}: {error}") from error
 
 
-def _steps_in_line(line: str, where: str, look: LookReader) -> Sequence[Step]:
-    see = _SEE.match(line.replace("\ufeff", " "))
-    return [look(see[1], where)] if see else keys_in_line(line, where)
-
-
-def keys_in_line(line: str, where: str) -> list[Key]:
-    keys = []
-    # Files joined with `cat` have a byte-order mark at the start of each.
-    for word in line.partition("#")[0].replace(",", " ").replace("\ufeff", " ").split():
-        if word.upper() in _NAMES:
-            keys.append(_NAMES[word.upper()])
-        elif word.isascii() and word.isdigit():
-            keys += [_NAMES[digit] for digit in word]
-        elif word.upper() == "SEE":
-            raise PegboardError(
-                f"{where}: SEE must start its line. Put it and its cards on a line of their own."
-            )
-        else:
-            near = difflib.get_close_matches(word[:20].upper(), [name for name in _NAMES if len(name) > 1], 1)
-            hint = f": did you mean {near[0]}?" if near else "."
-            raise PegboardError(
-                f"{where}: {word[:20]!r} is not a key{hint} "
-                "The keys are 0 to 9, A T J Q K, GO CHECK OK MENU UP DOWN UNDO and P1 P2 P3."
-            )
-    return keys
-
-
-def keys_in_file(path: Path, look: LookReader) -> list[Step]:
-    """All of a file's keys, so that a bad name is refused before any is pressed."""
-    lines = read_text(path, MAX_BYTES).split("\n")
-    return [
-        key
-        for number, line in enumerate(lines, 1)
-        for key in _steps_in_line(line, f"{path}, line {number}", look)
-    ]
-
-
-def keys_in_stream(read: Callable[[], bytes], source: str, look: LookReader) -> Iterator[Step]:
-    """Each line's keys as soon as it ends. `read` gives whatever has arrived, and nothing at the end."""
-    rest, number, after_return = "", 0, False
-    for text in _decoded(read):
+def lines_as_they_come(read: Callable[[], bytes], source: str) -> Iterator[str]:
+    """Each as soon as it ends. `read` gives whatever has arrived, and nothing at the end."""
+    start = read()
+    # Too little may have come to tell the encoding. A whole line of plain text is enough.
+    while len(start) < 4 and not (start.endswith((b"\n", b"\r")) and len(start) > 1) and (more := read()):
+        start += more
+    chunks = chain([start], iter(read, b"") if start else ())
+    rest, number, after_return = "", 1, False
+    # Only a comment can hold a letter from a Windows code page, so nothing is lost by replacing it.
+    for text in codecs.iterdecode(chunks, encoding_of(start), "replace"):
         if "\0" in text:
             raise PegboardError(f"{source} is not text: give key names, as in `P1 2 P2`.")
         # A CRLF may arrive in two parts.
         *lines, rest = _LINE_END.split(rest + (text.removeprefix("\n") if after_return else text))
-        after_return = text.endswith("\r")
-        for line in lines:
-            number += 1
-            yield from _steps_in_line(line, f"{source}, line {number}", look)
+        number, after_return = number + len(lines), text.endswith("\r")
+        yield from lines
         if len(rest) > MAX_BYTES:
             raise PegboardError(
-                f"{source}, line {number + 1}: longer than the limit of {MAX_BYTES:,} characters. Split it."
+                f"{source}, line {number}: longer than the limit of {MAX_BYTES:,} characters. Split it."
             )
-    yield from _steps_in_line(rest, f"{source}, line {number + 1}", look)
+    yield rest
 
 
-def _decoded(read: Callable[[], bytes]) -> Iterator[str]:
-    data = read()
-    # Too little may have come to tell the encoding. A whole line of plain text is enough.
-    while len(data) < 4 and not (data.endswith((b"\n", b"\r")) and len(data) > 1) and (more := read()):
-        data += more
-    # Only a comment can hold a letter from a Windows code page, so nothing is lost by replacing it.
-    decoder = codecs.getincrementaldecoder(encoding_of(data))(errors="replace")
-    while data:
-        if text := decoder.decode(data):
-            yield text
-        data = read()
-    yield decoder.decode(b"", final=True)
+def _keys(word: str) -> Sequence[Key]:
+    if word.upper() in _NAMES:
+        return [_NAMES[word.upper()]]
+    if word.isascii() and word.isdigit():
+        return [_NAMES[digit] for digit in word]
+    if word.upper() == "SEE":
+        raise PegboardError("SEE must start its line. Put it and its cards on a line of their own.")
+    near = difflib.get_close_matches(word[:20].upper(), [name for name in _NAMES if len(name) > 1], 1)
+    hint = f": did you mean {near[0]}?" if near else "."
+    raise PegboardError(
+        f"{word[:20]!r} is not a key{hint} "
+        "The keys are 0 to 9, A T J Q K, GO CHECK OK MENU UP DOWN UNDO and P1 P2 P3."
+    )
+
+
+def _seen(words: str, settings: Settings, folder: Path) -> list[InView]:
+    """A picture's name, or cards such as `5D 7H@30,80`, where a place is in percentages across and down."""
+    picture = Path(words) if os.path.lexists(words) else folder / words
+    if os.path.lexists(picture) if "@" in words else any(sign in words for sign in "./\\"):
+        from pegboard.camera import read_picture  # Only a picture needs the extra.
+
+        return [InView(each.card, (each.x, each.y)) for each in read_picture(picture, settings.deck)]
+    # A word of nothing but signs that cannot be seen is no card.
+    found = [(face, at) for face, at in _WRITTEN.findall(words) if split_cards(face)]
+    with speaking(settings.language):
+        cards = whole_cards(read_faces(" ".join(face for face, _at in found)), "a camera sees one")
+    return [InView(card, _place(at) if at else None) for card, (_face, at) in zip(cards, found, strict=True)]
+
+
+def _place(text: str) -> Place:
+    match = _PLACE.fullmatch(text)
+    if not match or max(map(float, match.groups())) > 100:
+        raise PegboardError(
+            f"{text[:20]!r} is not a place: give percentages across and down, from 0 to 100, as in 7H@30,80."
+        )
+    return float(match[1]) / 100, float(match[2]) / 100

@@ -4,20 +4,20 @@ import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from pathlib import Path
 
 import click
 from PIL import Image
 
-from pegboard.cli.keyfile import Step, keys_in_file, keys_in_stream
+from pegboard.cli.keyfile import MAX_BYTES, Step, lines_as_they_come, steps_in
 from pegboard.cli.options import PATH, Setup, check_output, echo_json, json_option, with_setup
-from pegboard.cli.see_line import Look, LookReader, read_look
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _, speaking
 from pegboard.common.signals import HEIGHT, WIDTH
+from pegboard.common.textfile import read_text
 from pegboard.games.registry import REPORTS
 from pegboard.service.mock_board import MockBoard
+from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
 from pegboard.store.transfer.folder import back_up
 
@@ -26,12 +26,7 @@ from pegboard.store.transfer.folder import back_up
 @click.argument("file", required=False, type=PATH)
 @json_option
 @click.option("--each", is_flag=True, help="Show the board after every key, not only at the end.")
-@click.option(
-    "--png",
-    type=PATH,
-    metavar="FILE",
-    help="Save the last screen, 128 by 64 pixels.",
-)
+@click.option("--png", type=PATH, metavar="FILE", help="Save the last screen, 128 by 64 pixels.")
 @click.option("--wav", type=PATH, metavar="FILE", help="Save all that the board says, as sound.")
 @with_setup
 def keys(
@@ -54,8 +49,7 @@ def keys(
     """
     # Whatever can be refused is refused before a key is stored.
     file = None if str(file) == "-" else file
-    look = partial(read_look, setup.settings(None if setup.data else {}), file.parent if file else Path())
-    presses = keys_in_file(file, look) if file else _from_standard_input(look)
+    steps = _steps(file, setup.settings(None if setup.data else {}))
     for flag, output, other in (("--png", png, None), ("--wav", wav, png)):
         if output is not None:
             check_output(output, flag, file, setup.config, other)
@@ -72,15 +66,14 @@ def keys(
             board.core.fault(warning, True, board.now)
         board.core.fault("storage", not journal.saving, board.now)
         tend_backup = _backup(journal, board)
-        pressed = False
-        for key in presses:
-            board.see(key.cards) if isinstance(key, Look) else board.press(key)
+        step = None
+        for step in steps:
+            board.see(tuple(step)) if isinstance(step, list) else board.press(step)
             tend_backup()
             record()
-            pressed = True
             if each:
-                _report(board, as_json, key)
-        if not (each and pressed):
+                _report(board, as_json, step)
+        if step is None or not each:
             _report(board, as_json)
         record()
         if png is not None:
@@ -119,17 +112,21 @@ def _recorder(wav: Path | None, board: MockBoard) -> Iterator[Callable[[], None]
         yield lambda: recording.add(*board.speech())
 
 
-def _from_standard_input(look: LookReader) -> Iterable[Step]:
+def _steps(file: Path | None, settings: Settings) -> Iterable[Step]:
+    """A file is read whole, so that a bad name is refused before any key is pressed."""
+    if file:
+        return list(steps_in(read_text(file, MAX_BYTES).split("\n"), str(file), settings, file.parent))
     if sys.stdin is None:
         return ()
     if sys.stdin.isatty():
         click.echo("Type keys, such as P1 2 P2. End with Ctrl-D, or Ctrl-Z and Enter on Windows.", err=True)
     stream = sys.stdin.buffer
     assert isinstance(stream, io.BufferedIOBase)
-    return keys_in_stream(lambda: stream.read1(65_536), "Standard input", look)
+    lines = lines_as_they_come(lambda: stream.read1(65_536), "Standard input")
+    return steps_in(lines, "Standard input", settings, Path())
 
 
-def _report(board: MockBoard, as_json: bool, key: Step | None = None) -> None:
+def _report(board: MockBoard, as_json: bool, step: Step | None = None) -> None:
     if as_json:
         echo_json(board.state())
         return
@@ -138,7 +135,8 @@ def _report(board: MockBoard, as_json: bool, key: Step | None = None) -> None:
     width = max(25, *map(len, lines), 0)
     boxed = (sys.stdout.encoding or "").lower().startswith("utf")
     across, down, corners = ("─", "│", "┌┐└┘") if boxed else ("-", "|", "++++")
-    report = [] if key is None else [f"> {key}"]
+    name = " ".join(["SEE", *(str(each.card) for each in step)]) if isinstance(step, list) else step
+    report = [f"> {name}"] if name else []
     report.append(corners[0] + across * (width + 2) + corners[1])
     report += [f"{down} {line:{width}} {down}" for line in lines]
     report.append(corners[2] + across * (width + 2) + corners[3])

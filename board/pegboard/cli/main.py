@@ -20,8 +20,8 @@ COMMANDS = {
     "keys": "keys:keys",
     "score": "score:score",
     "peg": "score:peg",
-    "discard": "discard:discard",
-    "odds": "odds:odds",
+    "discard": "coach:discard",
+    "odds": "coach:odds",
     "trick": "trick:trick",
     "see": "see:see",
     "history": "history:history",
@@ -71,14 +71,15 @@ def pegboard(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def _fail(message: str) -> int:
+def fail(message: str) -> int:
+    """Says it on one line, and gives the exit code."""
     click.echo(f"pegboard: {' '.join(message.splitlines())}", err=True)
     return BAD_INPUT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
-        return _fail("Standard output is closed: send it to a file or a pipe.")
+        return fail("Standard output is closed: send it to a file or a pipe.")
     for stream in (sys.stdout, sys.stderr):
         # A name or a suit sign must not crash a console that lacks it.
         if isinstance(stream, io.TextIOWrapper):
@@ -87,13 +88,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         code = pegboard.main(arguments, prog_name="pegboard", standalone_mode=False)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "pegboard"
-        return _fail(f"{error.format_message()} See `{command} --help`.")
-    except click.ClickException as error:
-        return _fail(error.format_message())
+        return fail(f"{error.format_message()} See `{command} --help`.")
     except (PegboardError, EngineError) as error:
-        return _fail(str(error))
+        return fail(str(error))
     except click.Abort:
         raise KeyboardInterrupt from None
     except OSError as error:
-        return _fail(f"{error.filename or 'The output'}: {error.strerror or error}. Check it, and try again.")
+        return fail(f"{error.filename or 'The output'}: {error.strerror or error}. Check it, and try again.")
     return code if isinstance(code, int) else 0

@@ -4,13 +4,13 @@ import functools
 import json
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import speaking
 from pegboard.common.paths import default_data
 from pegboard.service.config import load_settings
 from pegboard.settings.schema import Settings
@@ -38,8 +38,7 @@ def check_output(path: Path, flag: str, *inputs: Path | None) -> None:
         raise PegboardError(f"{path} is being read, and would be lost: give {flag} another name.")
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(NamedTuple):
     """What `--config`, `--set` and `--data` said."""
 
     config: Path | None
@@ -76,6 +75,20 @@ def with_setup(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
+
+
+def with_settings(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command `--json` and the `settings` in force, and have it speak their language."""
+
+    @json_option
+    @with_setup
+    @functools.wraps(command)
+    def in_language(setup: Setup, **others: Any) -> Any:
+        settings = setup.settings()
+        with speaking(settings.language):
+            return command(settings=settings, **others)
+
+    return in_language
 
 
 def echo_json(value: object) -> None:

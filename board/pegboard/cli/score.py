@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from pegboard.cli.card_words import coded, read_arguments, shown
-from pegboard.cli.options import PATH, Setup, echo_json, json_option, with_setup
-from pegboard.common.card_reader import Face, check_one_deck, read_faces
+from pegboard.cli.options import PATH, echo_json, with_settings
+from pegboard.common.card_reader import Face, check_one_deck, read_faces, shown
 from pegboard.common.errors import PegboardError
-from pegboard.common.i18n import _, ngettext, speaking
+from pegboard.common.i18n import _, ngettext
 from pegboard.games.cribbage.coach.written_cards import count_hand, suits_field
 from pegboard.games.cribbage.words.count import count_aloud
+from pegboard.settings.schema import Settings
 from pegboard_engine.cribbage.combinations import Score, total
 from pegboard_engine.cribbage.play import check_pile, count_of, score_pile
 from pegboard_engine.cribbage.rules import Rules
@@ -31,8 +31,7 @@ claim_option = click.option(
 @click.option("--starter", required=True, metavar="CARD", help="The card that was cut.")
 @click.option("--crib", is_flag=True, help="Count the cards as a crib, whose flush needs the starter too.")
 @claim_option
-@json_option
-@with_setup
+@with_settings
 def score(
     cards: Sequence[str],
     picture: Path | None,
@@ -40,7 +39,7 @@ def score(
     crib: bool,
     claim: int | None,
     as_json: bool,
-    setup: Setup,
+    settings: Settings,
 ) -> int:
     """Count a cribbage hand aloud.
 
@@ -59,34 +58,27 @@ def score(
       pegboard score 4 4 4 3 --starter 3
     """
     if bool(cards) == bool(picture):
-        raise click.UsageError("Give the hand's CARDS, or else --picture FILE.", click.get_current_context())
-    settings = setup.settings()
-    with speaking(settings.language):
-        hand, cut = read_arguments(cards), read_faces(starter)
-        if len(cut) != 1:
-            raise PegboardError(f"--starter takes one card, not {len(cut)}: give it as in --starter 5D.")
-        rules = settings.rules_of(Rules)
-        if picture:
-            from pegboard.cli.pictured_hand import pictured_hand  # Only a picture needs the extra.
-
-            hand, cut[0] = pictured_hand(
-                picture, settings.deck, cut[0], CRIB_SIZE if crib else rules.hand_size
-            )
-        _check_size(len(hand), crib, rules)
-        check_one_deck(hand + cut)
-        heading = _("Crib {cards}, starter {starter}") if crib else _("Hand {cards}, starter {starter}")
-        heading = heading.format(cards=shown(hand), starter=shown(cut))
-        scores, suitless = count_hand(hand, cut[0], crib)
-        return _report(heading, hand + cut, scores, claim, as_json, suitless)
+        raise click.UsageError("Give the hand's CARDS, or else --picture FILE.")
+    hand, cut = read_faces(" ".join(cards)), read_faces(starter)
+    if len(cut) != 1:
+        raise PegboardError(f"--starter takes one card, not {len(cut)}: give it as in --starter 5D.")
+    size = CRIB_SIZE if crib else settings.rules_of(Rules).hand_size
+    if picture:
+        hand, cut[0] = _pictured_hand(picture, settings.deck, cut[0], size)
+    _check_size(len(hand), size, crib)
+    check_one_deck(hand + cut)
+    heading = _("Crib {cards}, starter {starter}") if crib else _("Hand {cards}, starter {starter}")
+    heading = heading.format(cards=shown(hand), starter=shown(cut))
+    scores, suitless = count_hand(hand, cut[0], crib)
+    return _report(heading, hand + cut, scores, claim, as_json, suitless)
 
 
 @click.command()
 @click.argument("cards", nargs=-1, required=True)
 @click.option("--last", is_flag=True, help="Nobody can lay another card, so this one takes the go.")
 @claim_option
-@json_option
-@with_setup
-def peg(cards: Sequence[str], last: bool, claim: int | None, as_json: bool, setup: Setup) -> int:
+@with_settings
+def peg(cards: Sequence[str], last: bool, claim: int | None, as_json: bool, settings: Settings) -> int:
     """Score the last card of a pile in the play.
 
     Give the cards in the order they were laid, since the count was last zero. Suits may be left out.
@@ -97,17 +89,36 @@ def peg(cards: Sequence[str], last: bool, claim: int | None, as_json: bool, setu
       pegboard peg K 9 4 5 3 --claim 5
       pegboard peg 7H 8S --last --json
     """
-    with speaking(setup.settings().language):
-        pile = read_arguments(cards)
-        ranks = [face.rank for face in pile]
-        check_pile(ranks)
-        heading = _("Pile {cards}, count {count}").format(cards=shown(pile), count=count_of(ranks))
-        return _report(heading, pile, score_pile(ranks, last=last), claim, as_json)
+    pile = read_faces(" ".join(cards))
+    ranks = [face.rank for face in pile]
+    check_pile(ranks)
+    heading = _("Pile {cards}, count {count}").format(cards=shown(pile), count=count_of(ranks))
+    return _report(heading, pile, score_pile(ranks, last=last), claim, as_json)
 
 
-def _check_size(size: int, crib: bool, rules: Rules) -> None:
+def _pictured_hand(picture: Path, deck: str, starter: Face, size: int) -> tuple[list[Face], Face]:
+    """The hand and the starter. A picture with one card more than a hand gives the starter's suit."""
+    from pegboard.camera import read_picture  # Only a picture needs the extra.
+
+    cards = [Face(each.card.rank, each.card.suit) for each in read_picture(picture, deck)]
+    starters = [card for card in cards if card.rank == starter.rank and starter.suit in (None, card.suit)]
+    if len(cards) == size + 1 and len(starters) > 1:
+        raise PegboardError(
+            f"{picture} has {shown(starters)}: give the starter's suit too, as in --starter {starters[0]}."
+        )
+    if starters and (len(cards) == size + 1 or starter.suit):
+        starter = starters[0]
+    hand = [card for card in cards if card != starter]
+    if len(hand) != size:
+        raise PegboardError(
+            f"{picture} shows {shown(cards) or 'no cards'}, and {size} are needed besides the starter: "
+            "take it again with a corner of each card in view, and no others."
+        )
+    return hand, starter
+
+
+def _check_size(size: int, wanted: int, crib: bool) -> None:
     # Three cards are more often a slip than a five-card hand, so the variant has to say so.
-    wanted = CRIB_SIZE if crib else rules.hand_size
     if size == wanted:
         return
     what, cure = "A crib" if crib else "A hand", "give them all, and the starter only after --starter"
@@ -134,7 +145,7 @@ def _report(
     picked = [[cards[index] for index in each.indices] for each in scores]
     if as_json:
         combinations = [
-            {"kind": each.kind, "cards": coded(used), "points": each.points}
+            {"kind": each.kind, "cards": list(map(str, used)), "points": each.points}
             for each, used in zip(scores, picked, strict=True)
         ]
         echo_json({"points": points, "combinations": combinations, "claimed": claim} | suits_field(suitless))

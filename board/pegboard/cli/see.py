@@ -3,34 +3,28 @@
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import click
 
-from pegboard.camera import Copy, check_installed, is_picture, read_picture, watch_video
-from pegboard.cli.card_words import coded, shown
-from pegboard.cli.main import BAD_INPUT
-from pegboard.cli.options import PATH, Setup, check_output, echo_json, json_option, with_setup
+from pegboard.camera import Copy, is_picture, read_picture, watch_video
+from pegboard.camera.values import Seen, check_installed
+from pegboard.cli.main import fail
+from pegboard.cli.options import PATH, check_output, echo_json, with_settings
+from pegboard.common.card_reader import shown
 from pegboard.common.errors import PegboardError
-from pegboard.common.i18n import _, speaking
+from pegboard.common.i18n import _
 from pegboard.settings.schema import Settings
 from pegboard.store.transfer.output import replace_whole
-from pegboard_engine import Card
-
-
-def cards_in(picture: Path, settings: Settings, mark: Copy | None = None) -> list[Card]:
-    """The cards in a picture file, from left to right."""
-    return [each.card for each in read_picture(picture, settings.deck, mark=mark)]
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
 @click.option("--mark", type=PATH, metavar="FILE", help="Draw what was found on a copy of the file.")
-@json_option
-@with_setup
-def see(files: Sequence[str], mark: Path | None, as_json: bool, setup: Setup) -> int:
+@with_settings
+def see(files: Sequence[str], mark: Path | None, as_json: bool, settings: Settings) -> int:
     """Name the cards in each picture or video.
 
     A card is read by the rank and suit in its corner, at any angle. One that is in doubt is left out.
@@ -50,61 +44,56 @@ def see(files: Sequence[str], mark: Path | None, as_json: bool, setup: Setup) ->
         if len(files) > 1:
             raise PegboardError(f"--mark copies one file, and {len(files)} are given: give just one.")
         check_output(mark, "--mark", Path(files[0]))
-    settings, code = setup.settings(), 0
-    with speaking(settings.language):
-        for file in files:
-            try:
-                _see(file, settings, mark, as_json)
-            except PegboardError as error:
-                # One bad file among many does not stop the rest.
-                click.echo(f"pegboard: {' '.join(str(error).splitlines())}", err=True)
-                code = BAD_INPUT
+    code = 0
+    for file in files:
+        try:
+            if is_picture(Path(file)):
+                with _saving(mark) as copy:
+                    seen = read_picture(Path(file), settings.deck, mark=copy)
+                _report(file, seen, as_json)
+            else:
+                _watch(file, settings.deck, mark, as_json)
+        except PegboardError as error:
+            # One bad file among many does not stop the rest.
+            code = fail(str(error))
     return code
 
 
-def _see(file: str, settings: Settings, mark: Path | None, as_json: bool) -> None:
-    def report(cards: list[Card], at: float | None = None) -> None:
-        if as_json:
-            echo_json({"file": file, **({} if at is None else {"at": at}), "cards": coded(cards)})
-        else:
-            time = "" if at is None else f" {at // 60:.0f}:{at % 60:04.1f}"
-            click.echo(f"{click.format_filename(file)}{time}: {shown(cards) or _('no cards')}")
-
-    if is_picture(Path(file)):
-        with _saving(mark) if mark else nullcontext() as copy:
-            cards = cards_in(Path(file), settings, copy)
-        report(cards)
-        return
-    told = None
-    with _saving(mark) if mark else nullcontext() as copy:
-        for at, cards in _watched(Path(file), settings.deck, copy):
-            if set(cards) != set(told or ()):
-                report(told := cards, at)
-    if told is None:
-        report([], 0.0)
-
-
-def _watched(file: Path, deck: str, copy: Copy | None) -> Iterator[tuple[float, list[Card]]]:
+def _watch(file: str, deck: str, mark: Path | None, as_json: bool) -> None:
     """With a progress bar, if there is a terminal for it."""
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task(_("Watching"), total=None)
-        for moment in watch_video(file, deck, mark=copy):
-            bar.update(task, completed=moment.at, total=moment.length)
-            if moment.cards is not None:
+    console, hidden = Console(stderr=True), not sys.stderr.isatty()
+    bar = Progress(console=console, transient=True, redirect_stdout=False, disable=hidden)
+    task, told = bar.add_task(_("Watching"), total=None), None
+    with _saving(mark) as copy, bar:
+        for at, length, seen in watch_video(Path(file), deck, mark=copy):
+            bar.update(task, completed=at, total=length)
+            if seen is not None and (cards := {each.card for each in seen}) != (told or set()):
+                told = cards
                 bar.stop()
-                yield moment.at, [each.card for each in moment.cards]
+                _report(file, seen, as_json, at)
                 bar.start()
+    if told is None:
+        _report(file, (), as_json, 0.0)
+
+
+def _report(file: str, seen: Sequence[Seen], as_json: bool, at: float | None = None) -> None:
+    cards = [each.card for each in seen]
+    if as_json:
+        echo_json({"file": file, **({} if at is None else {"at": at}), "cards": list(map(str, cards))})
+    else:
+        time = "" if at is None else f" {at // 60:.0f}:{at % 60:04.1f}"
+        click.echo(f"{click.format_filename(file)}{time}: {shown(cards) or _('no cards')}")
 
 
 @contextmanager
-def _saving(mark: Path) -> Iterator[Copy]:
+def _saving(mark: Path | None) -> Iterator[Copy | None]:
     """The copy takes its name only once it is whole."""
+    if mark is None:
+        yield None
+        return
     try:
         with tempfile.TemporaryFile(dir=mark.parent) as file:
             yield Copy(file, mark.suffix.lower())

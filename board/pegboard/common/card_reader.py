@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pegboard.common import card_vocabulary as vocabulary
@@ -32,6 +32,11 @@ class Face(NamedTuple):
 
 
 _ACE_OF_SPADES = Face(ACE, "S")
+
+
+def shown(cards: Iterable[Card | Face]) -> str:
+    """As people write them: `10H VD` in French."""
+    return " ".join(rank_name(card.rank) + (card.suit or "") for card in cards)
 
 
 def words_in(text: str) -> list[str]:
@@ -73,9 +78,7 @@ def check_one_deck(faces: Sequence[Face]) -> None:
         raise PegboardError(f"{len(faces)} cards are given, and a deck has {len(DECK)}: check the cards.")
     for index, face in enumerate(faces):
         if face.suit and face in faces[:index]:
-            raise PegboardError(
-                f"{rank_name(face.rank)}{face.suit} is given twice, and a deck has only one: check the cards."
-            )
+            raise PegboardError(f"{shown([face])} is given twice, and a deck has only one: check the cards.")
     ranks = [face.rank for face in faces]
     if rank := fifth_of_a_rank(ranks):
         raise PegboardError(

@@ -1,10 +1,14 @@
 """What can be wrong with the camera's picture, as the page and `pegboard doctor` say it."""
 
+from typing import Literal
+
 from pegboard.common.i18n import _
 
+PictureFault = Literal["dark", "far", "slanted", "grey", "blurred", "glare"]
 
-def picture_faults() -> dict[str, tuple[str, str]]:
-    """The cause and the cure, by the name of the camera's `Fault`."""
+
+def picture_faults() -> dict[PictureFault, tuple[str, str]]:
+    """The cause and the cure of each."""
     return {
         "dark": (_("The picture is too dark."), _("Put more light on the table.")),
         "far": (_("The cards are too far away."), _("Lower the camera.")),

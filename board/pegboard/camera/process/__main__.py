@@ -4,6 +4,8 @@ import os
 import sys
 import threading
 
+from pegboard.camera.messages import receive
+
 NICENESS = 10
 
 
@@ -13,18 +15,17 @@ def _end(failure: threading.ExceptHookArgs) -> None:
     os._exit(1)
 
 
-def main() -> None:
+if __name__ == "__main__":
     # Whatever a library prints must not get in among the messages.
     outward = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     if sys.platform != "win32":
         os.nice(NICENESS)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.excepthook = _end
-    from pegboard.camera.process.serve import serve
+    from pegboard.camera.process.serve import Server
 
     # Not sys.stdin, whose lock a waiting thread would hold as the interpreter ends.
-    serve(os.fdopen(os.dup(sys.stdin.fileno()), "rb"), outward)
-
-
-if __name__ == "__main__":
-    main()
+    messages = receive(os.fdopen(os.dup(sys.stdin.fileno()), "rb"))
+    _kind, source, patience, speed = next(messages)
+    Server(outward, source, patience, speed).run(messages)

@@ -13,10 +13,11 @@ from pegboard.camera.reader.cards import TO_CENTRE, Found
 from pegboard.camera.reader.find import find
 from pegboard.camera.reader.read import Reading, around
 from pegboard.camera.tracking.glance import is_dark
-from pegboard.camera.tracking.watcher import Watcher
-from pegboard.camera.values import Box, Fault, Preview, Region
+from pegboard.camera.tracking.watcher import Watcher, decoded
+from pegboard.camera.values import Box, Preview, Region
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
+from pegboard.common.picture_faults import PictureFault
 
 WIDTH = 640
 LEAST_REACH = 8.0
@@ -26,39 +27,39 @@ WIDEST_EDGE = 1 / 3
 """In reaches. A sharp edge is about two pixels wide."""
 MOST_GLARE = 0.01
 CARD_RADIUS = 7.5
-ENLARGED = {Fault.FAR: (3, 3), Fault.SLANTED: (1, 6)}
+ENLARGED: dict[PictureFault, tuple[int, int]] = {"far": (3, 3), "slanted": (1, 6)}
 """Across and down. Cards that cannot be read have the fault whose enlargement brings out their indices."""
 SAMPLE, PLAIN = 4, 0.9
 
 
 def preview(watcher: Watcher) -> Preview:
-    if not (watcher.frame and watcher.reading):
+    if not watcher.reading:
         raise PegboardError(_("The camera has given no picture yet: wait a moment, or check it."))
-    picture, jpeg = watcher.frame.picture, io.BytesIO()
+    picture, jpeg = decoded(watcher.frame), io.BytesIO()
     small = picture.reduce(max(1, round(max(picture.size) / WIDTH)))
     marked(small, watcher.reading, watcher.found, watcher.region).save(jpeg, "JPEG", quality=75)
     return Preview(jpeg.getvalue(), watcher.cards, faults(picture, watcher.reading, watcher.region))
 
 
-def faults(picture: Image.Image, reading: Reading, region: Region) -> tuple[Fault, ...]:
+def faults(picture: Image.Image, reading: Reading, region: Region) -> tuple[PictureFault, ...]:
     box = region.box(picture.size)
     if is_dark(np.asarray(picture.convert("L").reduce(4), np.float32), box):
-        return (Fault.DARK,)
+        return ("dark",)
     found = reading.cards("en")
     reach = statistics.median([abs(corner.reach) for each in found for corner in each.corners] or [0])
     blurred = _edge_width(picture.crop(box)) > WIDEST_EDGE * max(reach, 12)
     unread = None if found or blurred else _why_unread(picture, reading)
-    there = {
-        Fault.GREY: reading.colourless,
-        Fault.FAR: 0 < reach < LEAST_REACH or unread == Fault.FAR,
-        Fault.SLANTED: _degrees(reading, found) < LEAST_DEGREES or unread == Fault.SLANTED,
-        Fault.BLURRED: blurred,
-        Fault.GLARE: _glare(picture, box, reading, found) > MOST_GLARE,
+    there: dict[PictureFault, bool] = {
+        "grey": reading.colourless,
+        "far": 0 < reach < LEAST_REACH or unread == "far",
+        "slanted": _degrees(reading, found) < LEAST_DEGREES or unread == "slanted",
+        "blurred": blurred,
+        "glare": _glare(picture, box, reading, found) > MOST_GLARE,
     }
     return tuple(fault for fault, is_there in there.items() if is_there)
 
 
-def _why_unread(picture: Image.Image, reading: Reading) -> Fault | None:
+def _why_unread(picture: Image.Image, reading: Reading) -> PictureFault | None:
     counts = dict.fromkeys(ENLARGED, 0)
     for candidate in sorted(reading.candidates, key=lambda each: -each.chance)[:SAMPLE]:
         part = picture.crop(around(reading.back(candidate.middle), 32))

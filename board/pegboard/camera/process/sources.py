@@ -1,19 +1,17 @@
 """Where frames come from. Each camera has a program that writes Motion JPEG, so none needs a library here."""
 
 import itertools
+import os
 import shutil
-import subprocess
-import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from pegboard.camera.pictures import damaged
 from pegboard.camera.process.mjpeg import START, split
+from pegboard.camera.program import Program
+from pegboard.camera.tracking.watcher import Frame
 from pegboard.camera.values import FILE_RATE, RATE
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
@@ -24,15 +22,14 @@ FOCUS_METRES = 0.62
 CHUNK = 1 << 16
 WEBCAMS = Path("/dev/v4l/by-id")
 
-Frames = Iterator[tuple[float, bytes | Image.Image]]
+Frames = Iterator[tuple[float, Frame]]
 
 
 def frames_from(source: str, patience: float, speed: float) -> Frames:
     """About `RATE` frames a second, each with its time. It ends only by raising a `PegboardError`."""
     if source == "pi":
-        return _live(
-            _pi_command(), _("The Pi's camera gives no picture{said}. Check its ribbon cable."), patience
-        )
+        loss = _("The Pi's camera gives no picture{said}. Check its ribbon cable.")
+        return _live(_pi_command(), loss, patience)
     if source == "usb" or source.startswith("/dev/"):
         loss = _("The webcam gives no picture{said}. Check that it is plugged in, and offers MJPG.")
         return _live(_webcam_command(source), loss, patience)
@@ -66,32 +63,20 @@ def _webcam_command(source: str) -> list[str]:
 
 
 def _live(command: list[str], loss: str, patience: float) -> Frames:
-    """The program is always drained, so that a slow reader gets a new frame and not a queue of old ones."""
-    program = _Program(command)
-    newest: deque[tuple[float, bytes]] = deque(maxlen=1)
-    arrived = threading.Event()
-
-    def drain() -> None:
-        due = 0.0
-        for frame in split(program.chunks()):
-            # A webcam may ignore the rate that it was asked for.
-            if (now := time.monotonic()) >= due:
-                due = now + 0.9 / RATE
-                newest.append((now, frame))
-                arrived.set()
-        ended.set()
-        arrived.set()
-
-    ended = threading.Event()
-    threading.Thread(target=drain, daemon=True).start()
     try:
-        while not ended.is_set() and arrived.wait(patience):
-            arrived.clear()
-            if newest:
-                yield newest.pop()
-    finally:
-        said = program.end()
-    raise PegboardError(loss.format(said=said))
+        program = Program(command)
+    except OSError as error:
+        text = _("Cannot start {program}: {cause}. Install it again.")
+        raise PegboardError(text.format(program=command[0], cause=error.strerror)) from error
+    program.input.close()
+    due, chunks = 0.0, iter(partial(os.read, program.output.fileno(), CHUNK), b"")
+    for frame in program.watched(split(chunks), patience, patience):
+        # A webcam may ignore the rate that it was asked for.
+        if (now := time.monotonic()) >= due:
+            due = now + 0.9 / RATE
+            yield now, frame
+    said = program.end()
+    raise PegboardError(loss.format(said=said and f" ({said[:120]})"))
 
 
 def _played(file: Path, speed: float) -> Frames:
@@ -108,7 +93,7 @@ def _played(file: Path, speed: float) -> Frames:
         yield start + at + number * speed / RATE, frame
 
 
-def _recorded(file: Path) -> Iterator[bytes | Image.Image]:
+def _recorded(file: Path) -> Iterator[Frame]:
     """Motion JPEG stays as a camera would send it."""
     try:
         with file.open("rb") as stream:
@@ -118,47 +103,8 @@ def _recorded(file: Path) -> Iterator[bytes | Image.Image]:
                 return
     except (OSError, ValueError) as error:
         text = _("Cannot read the video {file}: {cause}. Choose pi, usb or a video file.")
-        raise PegboardError(
-            text.format(file=file, cause=getattr(error, "strerror", None) or error)
-        ) from error
-    from pegboard.camera.video import open_video  # A live camera does without its 20 MB.
+        cause = getattr(error, "strerror", None) or error
+        raise PegboardError(text.format(file=file, cause=cause)) from error
+    from pegboard.camera.video import ticks_of  # A live camera does without its 20 MB.
 
-    with open_video(file) as video:
-        yield from (picture() for _at, picture in video.frames())
-
-
-class _Program:
-    def __init__(self, command: list[str]) -> None:
-        try:
-            self._process = subprocess.Popen(
-                command, bufsize=0, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-            )
-        except OSError as error:
-            text = _("Cannot start {program}: {cause}. Install it again.")
-            raise PegboardError(text.format(program=command[0], cause=error.strerror)) from error
-        self._errors = b""
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
-
-    def chunks(self) -> Iterator[bytes]:
-        assert self._process.stdout
-        with self._process.stdout as pipe:
-            yield from iter(partial(pipe.read, CHUNK), b"")
-
-    def end(self) -> str:
-        """Returns the last line of its errors, in brackets."""
-        self._process.kill()
-        self._process.wait()
-        self._listener.join(1)
-        # v4l2-ctl writes a "<" for each frame.
-        lines = [
-            line for line in self._errors.decode(errors="replace").splitlines() if not line.startswith("<")
-        ]
-        last = next((line.strip() for line in reversed(lines) if line.strip()), "")
-        return f" ({last[:120]})" if last else ""
-
-    def _listen(self) -> None:
-        assert self._process.stderr
-        with self._process.stderr as pipe:
-            while chunk := pipe.read(CHUNK):
-                self._errors = (self._errors + chunk)[-1000:]
+    yield from (tick.picture() for tick in ticks_of(file))

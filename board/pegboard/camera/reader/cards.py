@@ -3,7 +3,7 @@
 import itertools
 import statistics
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,16 +30,14 @@ TO_CENTRE = 3.8 - 2.9j
 """From the top left index to the centre of a usual card, in reaches."""
 
 
-@dataclass(frozen=True, slots=True)
-class Corner:
+class Corner(NamedTuple):
     card: Card
     chance: float
     middle: complex
     reach: complex
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     card: Card
     centre: complex
     corners: tuple[Corner, ...]
@@ -107,7 +105,7 @@ def _reconciled(indices: list[Index]) -> list[Index]:
             letters[LETTERS.index("8")] /= 10
             letters[np.maximum(one.letters, other.letters) < 0.02] = 0
             joint[id(one)] = joint[id(other)] = letters / letters.sum()
-    return [replace(index, letters=joint.get(id(index), index.letters)) for index in indices]
+    return [Index(it.middle, it.reach, joint.get(id(it), it.letters), it.suits) for it in indices]
 
 
 def _not_elsewhere(index: Index, indices: list[Index]) -> Chances:

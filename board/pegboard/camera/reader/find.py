@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pegboard.camera.reader.index import CELL, Chances, Places, likely_cells
-from pegboard.camera.reader.network import run
+from pegboard.camera.reader.index import CELL, Chances, Places, likely_cells, run
 from pegboard.camera.values import Box
 
 LEAST_CHANCE = 0.3

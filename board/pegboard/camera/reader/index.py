@@ -1,11 +1,14 @@
-"""What the networks and their training agree on.
+"""The two networks, and what they and their training agree on.
 
 A place in a picture is a complex number, x + yj, in pixels from its top left corner. An index has a `middle`,
 halfway between its rank and its pip, and a `reach`, the step from the rank to the pip.
 """
 
 import math
+import os
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +36,25 @@ LARGEST_REACH = 26
 """A larger one is cut from a smaller level of the pyramid."""
 OUTSIDE = (128, 128, 128)
 SMALLEST_SIDE = 32
+
+
+@cache
+def load(name: str) -> Any:
+    # onnxruntime reports its use to its maker unless this is set before it is imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(WEIGHTS / f"{name}.onnx", options, ["CPUExecutionProvider"])
+
+
+def run(name: str, pixels: NDArray[np.uint8]) -> list[NDArray[np.float32]]:
+    answers: list[NDArray[np.float32]] = load(name).run(None, {"pixels": pixels})
+    return answers
 
 
 def pyramid(picture: Image.Image) -> list[Image.Image]:

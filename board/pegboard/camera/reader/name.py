@@ -8,8 +8,7 @@ import numpy as np
 from PIL import Image
 
 from pegboard.camera.reader.find import Candidate
-from pegboard.camera.reader.index import NOTHING, UPSIDE_DOWN, Chances, cut
-from pegboard.camera.reader.network import run
+from pegboard.camera.reader.index import NOTHING, UPSIDE_DOWN, Chances, cut, run
 
 CERTAIN, HOPELESS = 0.97, 0.97
 MIRRORED = 0.9
@@ -46,10 +45,8 @@ def name(levels: list[Image.Image], candidates: list[Candidate]) -> list[Index]:
         elif index.letters[:NOTHING].sum() > 0.2:
             poses = [(index.middle + step * index.reach, index.reach * turn) for step, turn in OTHER_LOOKS]
             looks = [index, *_look(levels, poses)]
-            letters, suits = (
-                np.mean([each.letters for each in looks], 0),
-                np.mean([each.suits for each in looks], 0),
-            )
+            letters = np.mean([each.letters for each in looks], 0)
+            suits = np.mean([each.suits for each in looks], 0)
             named.append(Index(index.middle, index.reach, letters, suits))
     return named
 

@@ -1,14 +1,13 @@
 """One picture, from its pixels to its indices, through the lens that reads the most."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pegboard.camera.reader.cards import Found, cards_from
 from pegboard.camera.reader.find import Candidate
 from pegboard.camera.reader.index import pyramid
-from pegboard.camera.reader.lens import STRETCH, Lens
 from pegboard.camera.reader.name import Index, read_in_a_mirror
 from pegboard.camera.reader.search import LIKELY, search, sure, unread
 from pegboard.camera.values import WHOLE, Box, Region, Seen
@@ -20,10 +19,31 @@ SAMPLE = 4
 """Unread candidates on which another lens is tried, before the whole picture is."""
 LEAST_COLOUR = 3
 """Of 255, away from grey. A colour camera's noise is more."""
+STRETCH = 2.5
+"""Of the height, for a table seen from a laptop's lid. It suits every slant from 15° to 50°."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Lens(NamedTuple):
+    """What is done to a camera's picture so that its cards look as they do from above."""
+
+    mirrored: bool = False
+    stretch: float = 1
+
+    def straighten(self, picture: Image.Image) -> Image.Image:
+        if self.mirrored:
+            picture = ImageOps.mirror(picture)
+        if self.stretch != 1:
+            size = picture.width, round(picture.height * self.stretch)
+            picture = picture.resize(size, Image.Resampling.BICUBIC)
+        return picture
+
+    def box(self, region: Region, size: tuple[int, int]) -> Box:
+        """In a straightened picture of this size."""
+        left, top, right, bottom = region.box(size)
+        return (size[0] - right, top, size[0] - left, bottom) if self.mirrored else (left, top, right, bottom)
+
+
+class Reading(NamedTuple):
     """Its places are those of the straightened picture, whose pyramid is `levels`."""
 
     lens: Lens
@@ -36,7 +56,9 @@ class Reading:
         return sorted(cards_from(self.indices, deck), key=lambda each: self.back(each.centre).real)
 
     def back(self, place: complex) -> complex:
-        return self.lens.back(place, self.levels[0].width)
+        """Where a place lies in the camera's picture."""
+        x = self.levels[0].width - place.real if self.lens.mirrored else place.real
+        return complex(x, place.imag / self.lens.stretch)
 
     def seen(self, card: Card, centre: complex) -> Seen:
         width, height = self.levels[0].size

@@ -5,24 +5,21 @@ from typing import TypeVar
 import numpy as np
 from PIL import Image
 
+from pegboard.camera.pictures import open_picture
 from pegboard.camera.reader.cards import Found
 from pegboard.camera.reader.find import Candidate
 from pegboard.camera.reader.index import LETTERS, LOPSIDED, pyramid
-from pegboard.camera.reader.lens import Lens
 from pegboard.camera.reader.name import Index
-from pegboard.camera.reader.read import Reading, around, reslanted, unmirrored
+from pegboard.camera.reader.read import Lens, Reading, around, reslanted, unmirrored
 from pegboard.camera.reader.search import search, sure
-from pegboard.camera.tracking.frame import Frame
 from pegboard.camera.tracking.glance import SHRINK, Changes, is_dark
 from pegboard.camera.tracking.scene import Scene
 from pegboard.camera.tracking.tracks import Tracks
 from pegboard.camera.values import WHOLE, Box, Region, Seen, overlaps
+from pegboard.common.i18n import _
 
 LOOK_EVERY = 0.3
-"""Seconds between looks, which is every second frame.
-
-Every frame is looked at while a card is coming or going.
-"""
+"""Seconds between looks: every second frame. While a card is coming or going, every frame is looked at."""
 FIRST_SURVEY, LAST_SURVEY = 2.0, 16.0
 """Seconds between readings of the whole picture, changed or not. They double from the first to the last."""
 FIRST_LENS, LAST_LENS = 0.7, 8.0
@@ -33,13 +30,14 @@ FIRST_WORD = 2.0
 """Seconds for which the first telling waits for cards that are coming, or the table would seem cleared."""
 MARGIN = 16
 """Pixels round a change in which an index may have changed with it."""
+Frame = bytes | Image.Image
 Spot = TypeVar("Spot", Candidate, Index)
 
 
 class Watcher:
     def __init__(self, deck: str = "en", region: Region = WHOLE) -> None:
         self.deck, self.region = deck, region
-        self.frame: Frame | None = None
+        self.frame: Frame = b""
         self.reading: Reading | None = None
         """The newest, with the indices of earlier ones where nothing has changed."""
         self.pixels_read = 0
@@ -66,9 +64,9 @@ class Watcher:
         just_missed = any(now - each.there_at < 1 for each in self._tracks.missed)
         return now - self._looked_at >= LOOK_EVERY or just_missed or bool(self._tracks.coming)
 
-    def take(self, source: bytes | Image.Image, now: float) -> bool:
+    def take(self, frame: Frame, now: float) -> bool:
         """Whether there is news of the cards in view. It refuses bytes that are no picture."""
-        self._look(Frame(source), now)
+        self._look(frame, now)
         self._started_at = now if self._started_at is None else self._started_at
         cards, told = self.cards, self._told
         if told is None:
@@ -81,7 +79,7 @@ class Watcher:
         return news
 
     def _look(self, frame: Frame, now: float) -> None:
-        glance = np.asarray(self._lens.straighten(frame.small), np.float32)
+        glance = np.asarray(self._lens.straighten(_small(frame)), np.float32)
         size = SHRINK * glance.shape[1], SHRINK * glance.shape[0]
         whole = self._lens.box(self.region, size)
         # A card that is coming or missed is read again, even if nothing changed.
@@ -98,9 +96,10 @@ class Watcher:
             for left, top, right, bottom in changed
         ]
         if (boxes := overlaps(grown, [whole])) or open_cases or self._other_lens_is_due(now):
-            self.reading = reading = self._read(frame.picture, boxes)
+            picture = decoded(frame)
+            self.reading = reading = self._read(picture, boxes)
             if self._other_lens_is_due(now):
-                self.reading = reading = self._try_other_lenses(frame.picture, reading)
+                self.reading = reading = self._try_other_lenses(picture, reading)
                 self._tried_at = now
             if self._tracks.told and not self._mirror_known:
                 self._mirror_known = any(
@@ -123,10 +122,7 @@ class Watcher:
         return Reading(self._lens, levels, candidates + _outside(last.candidates, boxes), indices)
 
     def _other_lens_is_due(self, now: float) -> bool:
-        """Whether to try another lens on a mark that stays unread.
-
-        Each mark is tried once, since a patterned cloth always has some.
-        """
+        """Whether a mark stays unread. Each is tried only once, since a patterned cloth always has some."""
         return (
             now >= self._tried_at + (self._lens_after if self._tracks.told else FIRST_LENS)
             and self.reading is not None
@@ -142,11 +138,20 @@ class Watcher:
             reading = unmirrored(picture, reading, self.region)
         reading = reslanted(picture, reading, self.region)
         serves = reading.lens == self._lens and self._tracks.told
-        self._lens, self._lens_after = (
-            reading.lens,
-            min(2 * self._lens_after, LAST_LENS) if serves else FIRST_LENS,
-        )
+        self._lens = reading.lens
+        self._lens_after = min(2 * self._lens_after, LAST_LENS) if serves else FIRST_LENS
         return reading
+
+
+def decoded(frame: Frame) -> Image.Image:
+    return open_picture(frame, _("The camera's picture")) if isinstance(frame, bytes) else frame
+
+
+def _small(frame: Frame) -> Image.Image:
+    """A JPEG is decoded at this size, which is all that a still table costs."""
+    if isinstance(frame, bytes):
+        return open_picture(frame, _("The camera's picture"), shrink=SHRINK, mode="L")
+    return frame.convert("L").reduce(SHRINK)
 
 
 def _outside(earlier: list[Spot], boxes: list[Box]) -> list[Spot]:
