@@ -1,4 +1,5 @@
 import sys
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,7 +34,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """Keep every test away from the settings and games of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    # Not `mktemp`, which lists every earlier test's folder to number the next.
+    home = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setattr(paths, "SERVICE_CONFIG", home / "no-service.toml")

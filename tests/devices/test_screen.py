@@ -2,13 +2,13 @@ import errno
 import gc
 import random
 import tracemalloc
-from dataclasses import replace
 
 import luma.oled.device
 import pytest
 from PIL import Image
 
 from pegboard.common.signals import Picture
+from pegboard.common.value import replace
 from pegboard.devices.screen import Screen
 from pegboard.devices.trouble import Trouble
 from pegboard.mock.hardware import MockHardware

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import asdict
 from textwrap import fill, indent
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
 from pegboard.cli.options import Setup, echo_json, json_option, with_setup
 from pegboard.common.findings import Finding, part_name, status_names

@@ -1,16 +1,15 @@
 """What a check of a part found. `pegboard doctor` prints these, and the menu shows them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from pegboard.common.i18n import _, pgettext
+from pegboard.common.value import Value
 
 Status = Literal["ok", "fault", "skipped"]
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Value):
     status: Status
     text: str
     """What was found. For a fault, its likely cause."""
@@ -22,8 +21,7 @@ Findings = Mapping[str, Sequence[Finding]]
 """By part."""
 
 
-@dataclass(frozen=True, slots=True)
-class Health:
+class Health(Value):
     """What the menu can tell a builder of the machine."""
 
     findings: Findings

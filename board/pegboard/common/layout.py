@@ -1,6 +1,6 @@
 """The reference build's pins and the track's geometry: the one source for the daemon, page and drawings."""
 
-from dataclasses import dataclass
+from pegboard.common.value import Value
 
 # BCM numbers on the Pi.
 ROW_PINS = (5, 6, 13, 19, 26)
@@ -33,8 +33,7 @@ SKUNK_HOLES = (60, 90)
 """In a game to 121, a loser on or behind these is double skunked, and skunked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Value):
     row: int
     """From 0 at the top."""
     column: int

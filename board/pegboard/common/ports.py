@@ -1,12 +1,12 @@
 """Where the parts of the board meet. Each part is handed one of these, and no more."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from pegboard.common.findings import Findings, Health
 from pegboard.common.records import SavedGame, Write
 from pegboard.common.signals import Frame, Picture, Speech, Tune
+from pegboard.common.value import Value
 
 Fault = Literal[
     "storage",
@@ -77,8 +77,7 @@ class Host(Protocol):
         """Its words are in the language being spoken."""
 
 
-@dataclass(frozen=True, slots=True)
-class NoMachine:
+class NoMachine(Value):
     """A `Host` with no page to pair a phone with, and nothing to shut down."""
 
     findings: Callable[[], Findings] = dict
@@ -99,8 +98,7 @@ class NoMachine:
         return Health(self.findings())
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(Value):
     """What the devices have now. A mock board reads it back from its panel, firmware and buzzer."""
 
     picture: Picture

@@ -1,14 +1,12 @@
 """What each output device is given: plain values that know nothing of any game."""
 
-from dataclasses import dataclass
-
 from pegboard.common.layout import LANES, LEDS
+from pegboard.common.value import Value
 
 WIDTH, HEIGHT = 128, 64
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Value):
     """The screen."""
 
     bits: bytes
@@ -26,8 +24,7 @@ Tune = tuple[tuple[int, int], ...]
 """Notes as hertz and milliseconds. A rest is 0 Hz."""
 
 
-@dataclass(frozen=True, slots=True)
-class Speech:
+class Speech(Value):
     """What to say. The text may be empty."""
 
     text: str

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
+        """It also takes the engine's values, which are dataclasses so that it needs no library."""
         return (structs if isinstance(value, Struct) else dataclasses).replace(value, **changes)
 
 

@@ -2,13 +2,13 @@
 
 import errno
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 from PIL import Image
 
 from pegboard.common.keys import PAD, Key
 from pegboard.common.layout import LAMP, LEDS
 from pegboard.common.signals import HEIGHT, WIDTH, Picture
+from pegboard.common.value import replace
 from pegboard.devices.probe import Joint
 from pegboard.devices.trouble import Trouble
 from pegboard.doctor.checkup import Sight

@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
 
 from pegboard.common.findings import Finding
 from pegboard.common.i18n import _
 from pegboard.common.layout import HOLES, LANES, LEDS
 from pegboard.common.signals import DARK
+from pegboard.common.value import replace
 from pegboard.devices.link import PING_EVERY, TrackLink
 from pegboard.devices.sensing import fault, ok, pico_answers
 from pegboard.devices.trouble import Trouble

@@ -174,17 +174,20 @@ class Game(Generic[R_co]):
 
     def _with_round(self, new: Round) -> Self:
         game = replace(self, rounds=with_item(self.rounds, new.number - 1, new))
-        return self._worked_out(game) if self.gains(new) != self.gains(self.rounds[new.number - 1]) else game
+        if self.gains(new) == self.gains(self.rounds[new.number - 1]):
+            return game
+        # Earlier rounds are as they were, and matter only to what a moved peg comes to.
+        return self._worked_out(game, since=0 if self.moves else new.number - 1)
 
-    def _worked_out(self, changed: Self) -> Self:
+    def _worked_out(self, changed: Self, since: int = 0) -> Self:
         """Move the scores by the difference that it makes, since stored scores stand where rules disagree."""
-        changes = zip(self.points, changed._totals(), self._totals(), strict=True)
+        changes = zip(self.points, changed._totals(since), self._totals(since), strict=True)
         return replace(changed, points=tuple(has + now - was for has, now, was in changes))
 
-    def _totals(self) -> list[int]:
+    def _totals(self, since: int) -> list[int]:
         """What the rounds and the moves come to, taken in the order that they were made."""
         points = [self.rules.opening] * self.rules.players
-        for played, past in enumerate((*self.rounds, None)):
+        for played, past in enumerate((*self.rounds[since:], None), since):
             for move in self.moves:
                 if move.after_round == played:
                     points[move.seat] = move.made_from(points[move.seat], self.rules)
