@@ -31,9 +31,9 @@ HUGE = Font("10x20", 10, 20)
 
 
 @cache
-def _glyphs(name: str) -> dict[str, str]:
-    lines = (_FOLDER / f"{name}.hex").read_text(encoding="ascii").split()
-    return {chr(int(line[:4], 16)): line[5:] for line in lines}
+def _file(name: str) -> str:
+    """A line for each letter: its code, a colon, and its rows of pixels, all in hexadecimal."""
+    return (_FOLDER / f"{name}.hex").read_text(encoding="ascii")
 
 
 @cache
@@ -47,9 +47,9 @@ def ink(font: Font) -> tuple[int, int]:
 @cache
 def glyph(font: Font, letter: str) -> int:
     """A letter's pixels, in rows as wide as the screen, with its bottom right corner in bit 0."""
-    glyphs = _glyphs(font.name)
     # A letter that the font lacks may still have a plain form, as the ễ of a name has in e.
-    rows = glyphs.get(letter) or glyphs.get(unicodedata.normalize("NFKD", letter)[0]) or glyphs["?"]
+    codes = (f"{ord(each):04X}:" for each in (letter, unicodedata.normalize("NFKD", letter)[0], "?"))
+    rows = next(filter(None, (_file(font.name).partition(code)[2].partition("\n")[0] for code in codes)))
     digits, width = len(rows) * font.down // font.height, font.width // font.across
     bits = 0
     for index in range(0, len(rows), digits):
