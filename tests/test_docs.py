@@ -69,7 +69,7 @@ def test_each_python_example_gives_what_is_shown(block):
 @pytest.mark.parametrize("block", blocks("toml"))
 def test_each_settings_file_loads(tmp_path, block):
     (tmp_path / "config.toml").write_text(block, encoding="utf-8")
-    assert load_settings(tmp_path / "config.toml") != default_settings()
+    assert flattened(load_settings(tmp_path / "config.toml")) != flattened(default_settings())
 
 
 def test_the_settings_page_has_every_setting_with_its_default():

@@ -47,7 +47,8 @@ def test_each_source_overrides_the_one_before(config):
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(config, saved):
-    assert load_settings(config(saved)) == load_settings(config(FILE)) != default_settings()
+    read = flattened(load_settings(config(saved)))
+    assert read == flattened(load_settings(config(FILE))) != flattened(default_settings())
 
 
 @pytest.mark.parametrize(

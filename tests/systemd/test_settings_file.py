@@ -30,7 +30,7 @@ def test_as_installed_it_sets_nothing():
 
 
 def test_uncommented_it_gives_exactly_the_defaults(uncommented):
-    assert load_settings(uncommented(DEFAULT)) == default_settings()
+    assert flattened(load_settings(uncommented(DEFAULT))) == flattened(default_settings())
 
 
 def test_it_names_every_setting_that_has_a_default(uncommented):

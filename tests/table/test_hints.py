@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pegboard.settings.change import flattened
 from pegboard.table.screen.text import written
 from tests.support.tour import tour
 
@@ -43,7 +44,7 @@ def turns_the_page(was, now):
 
 
 def changes_a_rule(was, now):
-    return now.table.settings != was.table.settings
+    return flattened(now.table.settings) != flattened(was.table.settings)
 
 
 def takes_the_claim(was, now):

@@ -4,7 +4,6 @@ import socket
 import threading
 import webbrowser
 from contextlib import closing
-from dataclasses import replace
 
 import click
 
@@ -14,6 +13,7 @@ from pegboard.common.logs import start_logging
 from pegboard.games.registry import REPORTS
 from pegboard.mock.rig import MockRig
 from pegboard.service.daemon import Daemon
+from pegboard.settings.change import changed
 from pegboard.settings.schema import Web
 from pegboard.store.journal import Journal
 from pegboard.web.server import WebServer
@@ -48,7 +48,7 @@ def play(setup: Setup, port: int | None, no_browser: bool) -> None:
             # A port that was asked for by name is never swapped for another.
             usual = settings.web.port == Web().port
             port = 0 if usual and _is_busy(settings.web.port) else settings.web.port
-        settings = replace(settings, web=replace(settings.web, port=port))
+        settings = changed(settings, {"web.port": port})
         with closing(Daemon(settings, journal, MockRig)) as daemon:
             daemon.stop_on_signals()
             address = WebServer(daemon).url

@@ -4,7 +4,7 @@ import hashlib
 import io
 import time
 from contextlib import closing, redirect_stdout, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import resources
 from typing import Any
 
@@ -12,6 +12,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.value import replace
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.link import REPLY_SECONDS, START_FIRMWARE, TrackLink
 from pegboard.devices.trouble import Trouble

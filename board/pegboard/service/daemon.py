@@ -167,20 +167,19 @@ class Daemon:
     def edit(self, job: Callable[[], object]) -> Future[None]:
         """Run a job that changes the journal, then have the core read the game's names again."""
 
-        def keeping(names: tuple[str, ...]) -> None:
+        def edit() -> None:
             job()
+            self._edited()
 
-        return self.reseat(keeping)
+        return self.on_loop(edit)
 
-    def reseat(self, job: Callable[[tuple[str, ...]], Sequence[str] | None]) -> Future[None]:
-        """An edit that is given the `names` setting in force, and may return another."""
+    def reseat(self, job: Callable[[tuple[str, ...]], Sequence[str]]) -> Future[None]:
+        """An edit that is given the `names` setting in force, and returns it as it is to be."""
+        return self.on_loop(lambda: self._edited(job(self._core.settings.names)))
 
-        def reseat() -> None:
-            seats = job(self._core.settings.names)
-            self._core.reread_names(time.monotonic(), seats)
-            self.edits += 1
-
-        return self.on_loop(reseat)
+    def _edited(self, seats: Sequence[str] | None = None) -> None:
+        self._core.reread_names(time.monotonic(), seats)
+        self.edits += 1
 
     def restore(self, job: Callable[[], Settings]) -> Future[None]:
         """An edit after which the core takes up the journal's latest game, and the job's settings."""

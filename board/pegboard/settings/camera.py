@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from textwrap import shorten
@@ -11,6 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pegboard.common.i18n import _
+from pegboard.common.value import Value
 from pegboard_engine.errors import RulesError
 
 AUTO, OFF = "auto", "off"
@@ -18,6 +18,7 @@ WEBCAMS = Path("/dev/v4l/by-id")
 LEAST_SPAN = 10
 _LONGEST_NAME = 22
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Found = Annotated[str, Meta(pattern=r"^(off|pi|usb-[^/]{1,250})$", description='"off", "pi" or "usb-…"')]
 
 
 def reader_installed() -> bool:
@@ -39,13 +40,10 @@ def camera_name(found: str) -> str:
     return shorten(" ".join(dict.fromkeys(named)), _LONGEST_NAME, placeholder="") or _("USB webcam")
 
 
-@dataclass(frozen=True, slots=True)
-class Camera:
+class Camera(Value):
     source: Annotated[str, Meta(min_length=1, max_length=1024)] = AUTO
     """Or `off`, `pi`, `usb`, a video device or a video file. `auto` asks about each camera that it finds."""
-    use: Annotated[str, Meta(pattern=r"^(off|pi|usb-[^/]{1,250})$", description='"off", "pi" or "usb-…"')] = (
-        OFF
-    )
+    use: Found = OFF
     """With `auto`, the camera that was chosen: `pi`, or a webcam's name in `WEBCAMS`."""
     asked: tuple[str, ...] = ()
     """With `auto`, the cameras that the board has already asked about."""

@@ -3,16 +3,17 @@
 import difflib
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec import inspect
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import LANGUAGES
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.names import clean_name
+from pegboard.common.value import Value, replace
 from pegboard.settings.hardware import Display, Pins
 from pegboard.settings.schema import Settings
 from pegboard_engine.errors import RulesError
@@ -27,34 +28,30 @@ class SettingsError(PegboardError):
     """A setting has an unknown name or a bad value, or does not go with another."""
 
 
-def tables(settings: Settings) -> dict[str, Any]:
-    """Each table of settings, by name."""
-    fixed = {field.name: getattr(settings, field.name) for field in fields(settings)}
-    return dict(settings.rules) | {name: value for name, value in fixed.items() if is_dataclass(value)}
+def _tables(settings: Settings) -> dict[str, Any]:
+    fixed = msgspec.structs.asdict(settings)
+    return dict(settings.rules) | {name: value for name, value in fixed.items() if isinstance(value, Value)}
 
 
 def flattened(settings: Settings) -> dict[str, Any]:
     """Every setting's value, by its dotted name."""
     flat = {"language": settings.language, "game": settings.game, "names": settings.names}
-    for name, table in tables(settings).items():
-        flat |= {f"{name}.{field.name}": getattr(table, field.name) for field in fields(table)}
+    for table, values in msgspec.to_builtins(_tables(settings)).items():
+        flat |= {f"{table}.{name}": value for name, value in values.items()}
     return flat
 
 
 def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     """The settings with these changes, which are checked together."""
-    known, old_tables = flattened(settings), tables(settings)
+    known, old_tables = flattened(settings), _tables(settings)
     by_table: dict[str, dict[str, Any]] = {}
     for name, value in changes.items():
         if name not in known:
-            game = changes.get("game")
-            raise SettingsError(
-                _unknown(name, known, game.lower() if isinstance(game, str) else settings.game)
-            )
+            raise SettingsError(_unknown(name, known, str(changes.get("game", settings.game)).lower()))
         table, _dot, leaf = name.rpartition(".")
         owner: type = type(old_tables.get(table, settings))
-        kind = _kinds(owner)[leaf]
-        by_table.setdefault(table, {})[leaf] = _read(name, value, kind, settings)
+        kind = Literal[tuple(settings.rules)] if name == "game" else _kinds(owner)[leaf]
+        by_table.setdefault(table, {})[leaf] = _read(name, value, kind)
     top, rules = by_table.pop("", {}), dict(settings.rules)
     for table, values in by_table.items():
         try:
@@ -126,32 +123,24 @@ def _is_outsize(value: object, depth: int = 0) -> bool:
     return isinstance(value, int) and value.bit_length() > 64
 
 
-def _shown(name: str, value: object) -> str:
-    return f"{name} = {json.dumps(value, default=str, ensure_ascii=False)[:60]}"
-
-
-def _read(name: str, value: Any, kind: Any, settings: Settings) -> Any:
+def _read(name: str, value: Any, kind: Any) -> Any:
     if _is_outsize(value):
-        raise SettingsError(
-            f"{name} has a number far too large, or brackets nested too deep: check its value."
-        )
-    if name == "game" or get_origin(kind) is Literal:
-        allowed = tuple(settings.rules) if name == "game" else get_args(kind)
-        word = str(value).strip().lower()
-        if word not in allowed:
-            near = _language_called(word) if name == "language" else _nearest(word, allowed)
-            hint = f': did you mean "{near}"?' if near else "."
-            raise SettingsError(
-                f"{_shown(name, value)} is not known{hint} The choices are {', '.join(allowed)}."
-            )
-        return word
+        raise SettingsError(f"{name} has a number far too large, or brackets nested too deep: check it.")
     if name == "names" and isinstance(value, str):
         # A shell eats the quotes of --set names=["Ann","Bo"].
         value = value.strip("[]").split(",")
+    shown = f"{name} = {json.dumps(value, default=str, ensure_ascii=False)[:60]}"
+    if get_origin(kind) is Literal:
+        word, allowed = str(value).strip().lower(), get_args(kind)
+        if word not in allowed:
+            near = _language_called(word) if name == "language" else _nearest(word, allowed)
+            hint = f': did you mean "{near}"?' if near else "."
+            raise SettingsError(f"{shown} is not known{hint} The choices are {', '.join(allowed)}.")
+        return word
     try:
         value = msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise SettingsError(f"{_shown(name, value)} is not right: give {_wanted(kind)}.") from error
+        raise SettingsError(f"{shown} is not right: give {_described(inspect.type_info(kind))}.") from error
     if name == "names":
         return _names(value)
     if name == "pins.keymap":
@@ -173,21 +162,16 @@ def _names(names: tuple[str, ...]) -> tuple[str, ...]:
     return cleaned
 
 
-def _wanted(kind: Any) -> str:
-    return _described(msgspec.inspect.type_info(kind))
-
-
-def _described(info: Any) -> str:
-    types = msgspec.inspect
-    if isinstance(info, types.Metadata):
+def _described(info: inspect.Type) -> str:
+    if isinstance(info, inspect.Metadata):
         return str((info.extra_json_schema or {})["description"])
-    if isinstance(info, types.UnionType):
+    if isinstance(info, inspect.UnionType):
         return _described(info.types[0])
-    if isinstance(info, types.BoolType):
+    if isinstance(info, inspect.BoolType):
         return "true or false"
-    if isinstance(info, types.IntType):
+    if isinstance(info, inspect.IntType):
         return "a whole number" + ("" if info.le is None else f" from {info.ge} to {info.le}")
-    if isinstance(info, types.VarTupleType):
+    if isinstance(info, inspect.VarTupleType):
         least, most = info.min_length or 0, info.max_length
         size = "" if most is None else f" of {most}" if least == most else f" of {least} to {most}"
         return f"a [list]{size}, each {_described(info.item_type)}"

@@ -1,19 +1,18 @@
 """The settings that say how a board is wired. The defaults are the reference build's."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from pegboard.common import layout
 from pegboard.common.keys import PAD
+from pegboard.common.value import Value
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Colour = Annotated[str, Meta(pattern="^#?[0-9a-fA-F]{6}$", description='a colour such as "ff8800"')]
 
 
-@dataclass(frozen=True, slots=True)
-class Pins:
+class Pins(Value):
     """BCM numbers."""
 
     rows: Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=5)] = layout.ROW_PINS
@@ -24,8 +23,7 @@ class Pins:
     """The key where each row meets each column, row by row."""
 
 
-@dataclass(frozen=True, slots=True)
-class Display:
+class Display(Value):
     driver: Literal["ssd1309", "ssd1306", "sh1106"] = "ssd1309"
     bus: Literal["spi", "i2c"] = "spi"
     dc: Pin = layout.SCREEN_DC_PIN
@@ -35,8 +33,7 @@ class Display:
     large_print: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Leds:
+class Leds(Value):
     port: str = "auto"
     """The Pico's serial port, or "auto" to find it."""
     order: Literal["grb", "rgb", "brg", "bgr", "rbg", "gbr"] = "grb"

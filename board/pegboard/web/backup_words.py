@@ -1,8 +1,7 @@
 """The words of the page's backup panel. As in words.py, no sentence may need a plural form."""
 
-from dataclasses import replace
-
 from pegboard.common.i18n import _
+from pegboard.common.value import replace
 from pegboard.games.registry import GAMES
 from pegboard.settings.schema import Settings
 from pegboard.store.format import encode

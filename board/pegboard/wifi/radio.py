@@ -7,12 +7,21 @@ import logging
 import time
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Literal
 
-from jeepney import DBusAddress, DBusErrorResponse, MatchRule, Message, new_method_call
-from jeepney.io.blocking import open_dbus_connection
+from jeepney import (
+    DBusAddress,
+    DBusErrorResponse,
+    MatchRule,
+    Message,
+    Properties,
+    message_bus,
+    new_method_call,
+)
+from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
+
+from pegboard.common.value import Value
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +50,7 @@ class WifiError(Exception):
         self.cause = cause
 
 
-@dataclass(frozen=True, slots=True)
-class Network:
+class Network(Value):
     ssid: bytes
     security: Security
     hidden: bool = False
@@ -50,27 +58,29 @@ class Network:
     @property
     def name(self) -> str:
         """Anyone may name a network, with any bytes."""
-        return "".join(
-            letter if letter.isprintable() else "?" for letter in self.ssid.decode(errors="replace")
-        )
+        return "".join(it if it.isprintable() else "?" for it in self.ssid.decode(errors="replace"))
+
+    @property
+    def open(self) -> bool:
+        return self.security in ("none", "owe")
 
 
 class Radio:
     """Any call may raise a WifiError. Only one thread may use it at a time."""
 
     def __init__(self) -> None:
-        try:
-            self._bus = open_dbus_connection("SYSTEM")
-        except (OSError, ValueError) as error:
-            log.warning("There is no Wi-Fi, as the system's D-Bus cannot be reached: %s", error)
-            raise WifiError("no-wifi") from error
+        self.hosting = False
+        self.networks: tuple[Network, ...] = ()
+        """Those in range at the last scan, the strongest first."""
+        self._connection: DBusConnection | None = None
 
-    def close(self) -> None:
-        """This ends a hotspot too, and so does a crash."""
-        self._bus.close()
+    def hang_up(self) -> None:
+        """This ends a hotspot, and so does a crash. The next call connects again."""
+        if self._connection:
+            self._connection.close()
+        self._connection, self.hosting = None, False
 
-    def scan(self) -> list[Network]:
-        """The networks in range, the strongest first. NetworkManager does not scan from a hotspot."""
+    def scan(self) -> None:
         device = self._device()
         before, end = self._get(device, "Device.Wireless")["LastScan"], time.monotonic() + SCAN_SECONDS
         self._call(device, "Device.Wireless", "RequestScan", "a{sv}", {})
@@ -84,7 +94,7 @@ class Radio:
         for point in sorted(points, key=lambda point: -point["Strength"]):
             if point["Ssid"].strip(b"\0"):
                 networks.setdefault(point["Ssid"], Network(point["Ssid"], _security(point)))
-        return list(networks.values())
+        self.networks = tuple(networks.values())
 
     def profile_in_use(self) -> str | None:
         active = self._get(self._device(), "Device")["ActiveConnection"]
@@ -94,10 +104,11 @@ class Radio:
         self._activate("ActivateConnection", "ooo", profile, self._device(), "/")
 
     def start_hotspot(self, name: str, password: str) -> None:
+        self.hosting = False
+        self.scan()  # NetworkManager does not scan from a hotspot.
         # Left to itself NetworkManager may pick channel 13, where many countries allow no hotspot.
-        profile = _profile(
-            Network(name.encode(), "wpa-psk"), mode=("s", "ap"), band=("s", "bg"), channel=("u", 6)
-        )
+        wireless = {"mode": ("s", "ap"), "band": ("s", "bg"), "channel": ("u", 6)}
+        profile = _profile(Network(name.encode(), "wpa-psk"), **wireless)
         profile["connection"]["autoconnect"] = ("b", False)
         profile[f"{_WIRELESS}-security"] = {
             "key-mgmt": ("s", "wpa-psk"),
@@ -111,9 +122,11 @@ class Radio:
         }
         profile |= {"ipv4": {"method": ("s", "shared")}, "ipv6": {"method": ("s", "disabled")}}
         self._add_and_activate(profile, bound_to="dbus-client")
+        self.hosting = True
 
     def join(self, network: Network, password: str) -> None:
         """Nothing is saved unless it works. It then takes the place of what was saved for that network."""
+        self.hosting = False
         profile = _profile(network, mode=("s", "infrastructure"), hidden=("b", network.hidden))
         # Phones reach the board by IPv4, so a network that gives only IPv6 has failed.
         profile["ipv4"] = {"method": ("s", "auto"), "may-fail": ("b", False)}
@@ -136,19 +149,16 @@ class Radio:
 
     def _activate(self, method: str, signature: str, *arguments: Any) -> Any:
         # The cause of a failure is told only in a signal: the device's own state moves straight on.
-        changes = MatchRule(
-            type="signal", interface=f"{_NAME}.Device", member="StateChanged", path=arguments[1]
-        )
-        bus = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
-        self._send(new_method_call(bus, "AddMatch", "s", (changes.serialise(),)))
+        device = arguments[1]
+        changes = MatchRule(type="signal", interface=f"{_NAME}.Device", member="StateChanged", path=device)
+        self._send(message_bus.AddMatch(changes))
         paths = self._call(_MANAGER, "", method, signature, *arguments)
         state, end = 0, time.monotonic() + ACTIVATE_SECONDS
         try:
-            with self._bus.filter(changes, queue=deque()) as heard:
+            with self._bus().filter(changes, queue=deque()) as heard:
                 while state not in (_ACTIVATED, _FAILED):
-                    state, _was, reason = self._bus.recv_until_filtered(
-                        heard, timeout=end - time.monotonic()
-                    ).body
+                    signal = self._bus().recv_until_filtered(heard, timeout=end - time.monotonic())
+                    state, _was, reason = signal.body
         except OSError as error:
             log.warning("NetworkManager did not finish connecting: %r", error)
             raise WifiError("failed") from error
@@ -164,8 +174,7 @@ class Radio:
         raise WifiError("no-wifi")
 
     def _get(self, path: str, interface: str) -> dict[str, Any]:
-        properties = DBusAddress(path, _NAME, "org.freedesktop.DBus.Properties")
-        (found,) = self._send(new_method_call(properties, "GetAll", "s", (f"{_NAME}.{interface}",)))
+        (found,) = self._send(Properties(DBusAddress(path, _NAME, f"{_NAME}.{interface}")).get_all())
         return {name: value for name, (_signature, value) in found.items()}
 
     def _call(self, path: str, interface: str, method: str, signature: str = "", *arguments: Any) -> Any:
@@ -174,12 +183,20 @@ class Radio:
 
     def _send(self, message: Message) -> Any:
         try:
-            return unwrap_msg(self._bus.send_and_get_reply(message, timeout=REPLY_SECONDS))
+            return unwrap_msg(self._bus().send_and_get_reply(message, timeout=REPLY_SECONDS))
         except (DBusErrorResponse, OSError) as error:
             log.warning("NetworkManager refused or did not answer: %r", error)
             # It is not installed, or its Wi-Fi is switched off, as on a Pi with no country.
             off = getattr(error, "name", "").endswith((".ServiceUnknown", ".Device.NotAllowed"))
             raise WifiError("no-wifi" if off else "failed") from error
+
+    def _bus(self) -> DBusConnection:
+        try:
+            self._connection = self._connection or open_dbus_connection("SYSTEM")
+        except (OSError, ValueError) as error:
+            log.warning("There is no Wi-Fi, as the system's D-Bus cannot be reached: %s", error)
+            raise WifiError("no-wifi") from error
+        return self._connection
 
 
 def _profile(network: Network, **wireless: tuple[str, object]) -> dict[str, Any]:

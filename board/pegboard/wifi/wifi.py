@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Literal, Protocol
@@ -15,6 +14,7 @@ from typing import Any, Literal, Protocol
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
+from pegboard.common.value import Value, replace
 from pegboard.table.prompts.prompt import Outcome, Prompt, Request, Stay
 from pegboard.wifi import screens
 from pegboard.wifi.radio import Cause, Network, Radio, WifiError
@@ -37,8 +37,7 @@ class Pad(Protocol):
     def withdraw(self, prompt: Prompt[Game], now: float) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
+class Status(Value):
     """What the page is told. It holds no password."""
 
     doing: Literal["", "scanning", "starting", "asking", "joining"] = ""
@@ -52,7 +51,7 @@ class Status:
         return {
             "doing": self.doing,
             "hotspot": self.hotspot,
-            "networks": [{"name": it.name, "open": it.security in ("none", "owe")} for it in self.networks],
+            "networks": [{"name": it.name, "open": it.open} for it in self.networks],
             "news": self._news().format(network=self.wanted),
             "failed": self.outcome not in ("", "joined"),
         }
@@ -90,8 +89,7 @@ class Wifi:
         self._step: Step | None = None
         self._idle_at = self._ask_ends = 0.0
         self._hotspot = _new_hotspot()
-        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._radio: Radio | None = None
+        self._jobs = SimpleQueue[tuple[Callable[[Radio], None], Callable[[Cause | None], None]]]()
         threading.Thread(target=self._work, name="wifi", daemon=True).start()
 
     def pairing(self) -> Step:
@@ -108,7 +106,7 @@ class Wifi:
     def scan(self) -> None:
         if not (self.status.doing or self.status.hotspot):
             self._set(doing="scanning", outcome="")
-            self._in_turn(self._look, self._looked)
+            self._jobs.put((Radio.scan, self._scanned))
 
     def ask_to_join(self, name: str, password: str) -> None:
         """Put the question on the pad. Raises a PegboardError for what could never work."""
@@ -119,9 +117,8 @@ class Wifi:
         password = _checked(network, password)
         self._set(doing="asking", wanted=network.name, outcome="")
         self._ask_ends = self._clock() + ASK_SECONDS
-        self._show(
-            Step(partial(screens.question, network.name), {Key.OK: lambda: self._join(network, password)})
-        )
+        keys = {Key.OK: partial(self._join, network, password)}
+        self._show(Step(partial(screens.question, network.name), keys))
 
     def turn(self, visited: bool) -> None:
         """Call this every second or so, with whether any phone has the page open."""
@@ -142,16 +139,15 @@ class Wifi:
     # The hotspot
 
     def _start(self) -> Step:
-        def start(radio: Radio) -> None:
-            self._look(radio)
-            radio.start_hotspot(*self._hotspot)
-
         self._set(doing="starting", outcome="")
-        self._in_turn(start, self._started)
+        self._jobs.put((self._host, self._started))
         return self._keep(Step(screens.starting))
 
+    def _host(self, radio: Radio) -> None:
+        radio.start_hotspot(*self._hotspot)
+
     def _started(self, cause: Cause | None) -> None:
-        self._set(doing="", hotspot=cause is None)
+        self._set(doing="")
         # A player who has gone back to the game is left in peace.
         if self._showing:
             self._show(Step(partial(screens.failed, cause)) if cause else self._joining_code())
@@ -170,12 +166,12 @@ class Wifi:
     def _stop(self) -> None:
         log.info("The hotspot has stopped.")
         self._set(hotspot=False)
-        self._jobs.put(self._hang_up)
+        self._jobs.put((Radio.hang_up, lambda _cause: None))
         self._show(None)
 
     # Joining
 
-    def _looked(self, cause: Cause | None) -> None:
+    def _scanned(self, cause: Cause | None) -> None:
         if self.status.doing == "scanning":
             self._set(doing="", outcome=cause or "")
 
@@ -189,15 +185,13 @@ class Wifi:
             except WifiError:
                 with suppress(WifiError):
                     if from_hotspot:
-                        self._look(radio)
-                        radio.start_hotspot(*self._hotspot)
-                        self._post(lambda: self._set(hotspot=True))
+                        self._host(radio)
                     elif earlier:
                         radio.go_back_to(earlier)
                 raise
 
         self._set(doing="joining", hotspot=False)
-        self._in_turn(join, self._join_ended)
+        self._jobs.put((join, self._join_ended))
         return Stay(self._keep(Step(partial(screens.joining, network.name))))
 
     def _join_ended(self, cause: Cause | None) -> None:
@@ -230,47 +224,29 @@ class Wifi:
     def _set(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
 
-    # The radio's thread
-
-    def _in_turn(self, job: Callable[[Radio], None], then: Callable[[Cause | None], None]) -> None:
-        def ended(cause: Cause | None) -> None:
-            then(cause)
-            if not self.status.hotspot and self.status.doing in ("", "asking"):
-                self._jobs.put(self._hang_up)
-
-        def run() -> None:
+    def _work(self) -> None:
+        """The radio's thread. It does each job, then posts the job's sequel with the cause of any failure."""
+        radio = Radio()
+        while True:
+            job, then = self._jobs.get()
             cause: Cause | None = None
             try:
-                self._radio = self._radio or Radio()
-                job(self._radio)
+                job(radio)
             except WifiError as error:
                 cause = error.cause
             except Exception as error:
                 log.error("The Wi-Fi failed unexpectedly: %s", type(error).__name__)
                 cause = "failed"
-            self._post(lambda: ended(cause))
-
-        self._jobs.put(run)
-
-    def _look(self, radio: Radio) -> None:
-        networks = tuple(radio.scan())
-        self._post(lambda: self._set(networks=networks))
-
-    def _hang_up(self) -> None:
-        if self._radio:
-            self._radio.close()
-        self._radio = None
-
-    def _work(self) -> None:
-        while True:
-            self._jobs.get()()
+            if not radio.hosting:
+                radio.hang_up()
+            self._post(partial(self._set, hotspot=radio.hosting, networks=radio.networks))
+            self._post(partial(then, cause))
 
 
 def _new_hotspot() -> tuple[str, str]:
     """A new name too, or a phone would go on trying the password that it remembers."""
-    return f"Pegboard-{secrets.randbelow(10_000):04}", "".join(
-        secrets.choice(_LETTERS) for _letter in range(12)
-    )
+    password = "".join(secrets.choice(_LETTERS) for _letter in range(12))
+    return f"Pegboard-{secrets.randbelow(10_000):04}", password
 
 
 def _checked(network: Network, password: str) -> str:
@@ -279,7 +255,7 @@ def _checked(network: Network, password: str) -> str:
         raise PegboardError(_("A Wi-Fi network's name has 1 to 32 letters."))
     if network.security == "unsupported":
         raise PegboardError(_("That network needs a user name, or is too old to be safe. Choose another."))
-    if network.security in ("none", "owe"):
+    if network.open:
         return ""
     fits = 8 <= len(password.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", password)
     if not (fits or (password and network.security == "sae")) or not password.isprintable():
