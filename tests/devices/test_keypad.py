@@ -1,10 +1,10 @@
-from dataclasses import replace
 from itertools import combinations, count
 
 import pytest
 from gpiozero import InputDevice
 
 from pegboard.common.keys import PAD, Key
+from pegboard.common.value import replace
 from pegboard.devices.keypad import Keypad
 from pegboard.devices.trouble import Trouble
 from pegboard.mock.pins import Circuit

@@ -1,7 +1,6 @@
 import io
 import re
 import sys
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from pegboard.common.keys import BUTTONS, PAD, Key
 from pegboard.common.picture_faults import picture_faults
+from pegboard.common.value import replace
 from pegboard.devices.keypad import Keypad
 from pegboard.devices.probe import GROUND
 from pegboard.devices.trouble import words

@@ -3,13 +3,13 @@
 import runpy
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
 from hardware.scripts.pcb.wiring import SETTINGS
 from pegboard.common.errors import PegboardError
 from pegboard.service.config import load_settings
+from pegboard.settings.change import flattened
 from tests.support.outside import ROOT
 
 SYSTEMD = ROOT / "systemd"
@@ -32,7 +32,7 @@ def contents(folder):
 
 def test_a_new_install_gets_the_wiring_and_keeps_its_explanations(files):
     main(*files)
-    assert load_settings(files[1]) == SETTINGS
+    assert flattened(load_settings(files[1])) == flattened(SETTINGS)
     assert len(files[1].read_text(encoding="utf-8").splitlines()) == len(SHIPPED.splitlines())
 
 
@@ -50,7 +50,7 @@ def test_a_wired_builds_settings_keep_all_but_their_wiring(files, wiring, encodi
     before = f'names = ["Zoë", "Bo"]\n{wiring}'.encode(encoding)
     files[1].write_bytes(before)
     main(*files)
-    assert load_settings(files[1]) == replace(SETTINGS, names=("Zoë", "Bo"))
+    assert flattened(load_settings(files[1])) == flattened(SETTINGS) | {"names": ("Zoë", "Bo")}
     assert (tmp_path / "config.toml.before-pcb").read_bytes() == before
 
 

@@ -63,9 +63,10 @@ class Parts:
             self._history, self._past = self._history + 1, past
 
     def _signs_of_the_past(self) -> object:
-        snapshot = self._board.snapshot()
-        state = snapshot.state
-        return self._board.edits, snapshot.settings.names, state.winners and (state.winners, state.scores)
+        # Not the snapshot's `state`, which would have the key wait for its words.
+        context = self._board.snapshot().view.context
+        game = context.game
+        return self._board.edits, context.settings.names, game.winners and (game.winners, game.scores)
 
 
 def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
