@@ -19,9 +19,8 @@ from pegboard.games.registry import REPORTS
 from pegboard.service.config import default_settings
 from pegboard.service.mock_board import MockBoard
 from pegboard.store.journal import Journal
-from pegboard.voice.alsa import play
-from pegboard.voice.phrases import Sound
-from pegboard.voice.synthesis import Synthesiser
+from pegboard.voice.speaker import play
+from pegboard.voice.synthesis import Sound, Synthesiser
 
 MAX_MS, MAX_MB = 20, 10
 EVERYTHING = {**CRIBBAGE, "voice.say": "all"}

@@ -12,10 +12,9 @@ from pegboard.common.value import replace
 from pegboard.devices.keypad import Keypad
 from pegboard.devices.probe import GROUND
 from pegboard.devices.trouble import words
-from pegboard.doctor.checkup import Checkup
+from pegboard.doctor.checkup import Builder, Checkup
 from pegboard.doctor.parts import PARTS, examine
 from pegboard.doctor.rehearsal import MockBuilder
-from pegboard.doctor.terminal import Terminal
 from pegboard.mock.hardware import MockHardware
 from pegboard.service.config import default_settings
 from pegboard.settings.change import changed
@@ -99,7 +98,7 @@ def answering(monkeypatch):
 
     def checkup(answers, pause=lambda _: None):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\r\n".join(answers).encode())))
-        return visit_to(lambda _: Terminal(pause))
+        return visit_to(lambda _: Builder(pause))
 
     return checkup
 
@@ -145,6 +144,6 @@ def test_at_the_terminal_each_key_is_waited_for_through_its_bounce(answering, ca
 
 
 def test_a_pad_that_is_not_plugged_in_is_given_up_on(answering, monkeypatch, capsys):
-    monkeypatch.setattr("pegboard.doctor.terminal.KEY_SECONDS", 0.05)
+    monkeypatch.setattr("pegboard.doctor.checkup.KEY_SECONDS", 0.05)
     assert [fault.fault for fault in faults("keys", answering("1"))] == ["key-dead", *["button-dead"] * 3]
     assert capsys.readouterr().err.count("(row ") == 6

@@ -7,7 +7,7 @@ from functools import cached_property
 from pegboard.common.findings import Health
 from pegboard.common.keys import Key
 from pegboard.common.records import as_json
-from pegboard.devices.sensing import fault, ok
+from pegboard.devices.sensing import ok
 from pegboard.devices.trouble import Trouble
 from pegboard.display.screen import render
 from pegboard.games.registry import GAMES, REPORTS
@@ -125,7 +125,7 @@ class Machine:
         return self.powers_off
 
     def health(self):
-        findings = {"screen": [ok("Fine.")], "track": [fault(Trouble("no-pico"))]}
+        findings = {"screen": [ok("Fine.")], "track": [Trouble("no-pico").finding()]}
         return Health(findings, "pegboard", self.address and "192.168.100.100")
 
 

@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 
 from pegboard.devices import speaker
-from pegboard.doctor.checkup import Checkup
+from pegboard.doctor.checkup import Builder, Checkup
 from pegboard.doctor.parts import examine
-from pegboard.doctor.terminal import Terminal
 from pegboard.mock.hardware import MockHardware
 from pegboard.service.config import default_settings
 from tests.support.sound import loudness
@@ -48,7 +47,7 @@ def test_the_speaker_is_told_from_the_other_cards(tmp_path, monkeypatch, cards, 
 def doctor(monkeypatch, answers):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(answers).encode())))
     with closing(MockHardware(default_settings())) as hardware:
-        (finding,) = examine("speaker", Checkup(hardware, default_settings(), Terminal()))
+        (finding,) = examine("speaker", Checkup(hardware, default_settings(), Builder()))
     return finding
 
 

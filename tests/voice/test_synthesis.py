@@ -8,9 +8,8 @@ import pytest
 from pegboard.common.i18n import speaking
 from pegboard.common.signals import Speech
 from pegboard.games.cribbage.words.spoken_count import number_in_words
-from pegboard.voice import child
+from pegboard.voice import child, synthesis
 from pegboard.voice.dutch_numbers import with_clear_numbers
-from pegboard.voice.phrases import Phrases, Sound
 from pegboard.voice.synthesis import NoEngine, Synthesiser
 from tests.support.card_commands import refusal, run
 from tests.support.outside import missing
@@ -92,14 +91,17 @@ def test_a_sentence_is_rendered_once(room, synthesiser):
     assert samples(synthesiser, "Bo pegged 2.") + samples(synthesiser, "Ann deals.") == first
 
 
-def test_the_store_keeps_to_its_limit_by_dropping_what_was_unused_longest():
-    phrases = Phrases(max_bytes=300)
-    for key in "abc":
-        phrases.keep(key, Sound(16_000, bytes(100)))
-    phrases.get("a")
-    phrases.keep("d", Sound(16_000, bytes(150)))
+def test_the_store_keeps_to_its_limit_by_dropping_what_was_unused_longest(room, synthesiser, monkeypatch):
+    here = room("espeak-ng")
+    sounds = {text: samples(synthesiser, text) for text in ("One.", "Two.", "Three.", "One.")}
+    monkeypatch.setattr(synthesis, "KEPT_BYTES", sum(map(len, sounds.values())))
+    long = samples(synthesiser, "Twenty-seven.")
+    here.stand_in("espeak-ng", "exit 1")
 
-    assert ([key for key in "abcd" if phrases.get(key)], phrases.size) == (["a", "d"], 250)
+    assert samples(synthesiser, "One. Twenty-seven.") == sounds["One."] + long
+    for dropped in ("Two.", "Three."):
+        with pytest.raises(NoEngine):
+            samples(synthesiser, dropped)
 
 
 @pytest.mark.parametrize("engine", ["pico2wave", "espeak-ng"])

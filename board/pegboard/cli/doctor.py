@@ -14,12 +14,11 @@ from pegboard.common.i18n import _, ngettext, speaking
 from pegboard.common.records import Chosen
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.pi import Pi
-from pegboard.devices.sensing import fault, ok
+from pegboard.devices.sensing import ok
 from pegboard.devices.trouble import Trouble
 from pegboard.doctor.checkup import Builder, Checkup
 from pegboard.doctor.parts import PARTS, examine
 from pegboard.doctor.rehearsal import FAULTS, MockBuilder, miswired
-from pegboard.doctor.terminal import Terminal
 from pegboard.games.registry import REPORTS
 from pegboard.settings.change import flattened
 from pegboard.settings.schema import Settings
@@ -86,7 +85,7 @@ def _bench(settings: Settings, mock: bool, faults: tuple[str, ...]) -> tuple[Har
     if mock:
         hardware = miswired(settings, faults)
         return hardware, MockBuilder(hardware)
-    return Pi(), Terminal()
+    return Pi(), Builder()
 
 
 def _visit(
@@ -103,7 +102,7 @@ def _visit(
         saved.update(news)
         yield ok(_("Learnt and saved: {names}.").format(names=", ".join(news)))
     else:
-        yield fault(Trouble("not-saved", folder=setup.folder))
+        yield Trouble("not-saved", folder=setup.folder).finding()
 
 
 def _print(finding: Finding) -> None:

@@ -4,7 +4,6 @@ import hashlib
 import io
 import time
 from contextlib import closing, redirect_stdout, suppress
-from dataclasses import dataclass
 from importlib import resources
 from typing import Any
 
@@ -12,7 +11,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pegboard.common.errors import PegboardError
-from pegboard.common.value import replace
+from pegboard.common.value import Value, replace
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.link import REPLY_SECONDS, START_FIRMWARE, TrackLink
 from pegboard.devices.trouble import Trouble
@@ -26,8 +25,7 @@ BOOTSEL = (
 _ANSWER_WITHIN = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Flashed:
+class Flashed(Value):
     port: str
     files: list[str]
     kept: str | None

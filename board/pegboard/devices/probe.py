@@ -1,9 +1,10 @@
 """Finds which of the keys' wires are joined, taking nothing for granted about rows and columns."""
 
-from contextlib import ExitStack
+from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
-from pegboard.devices.hardware import open_inputs
+from pegboard.common.keys import BUTTONS, Key
 from pegboard.settings.hardware import Pins
 
 GROUND = -1
@@ -11,25 +12,27 @@ Joint = tuple[int, int]
 """Two pins, or GROUND and a pin, the lower first."""
 
 
-class Probe:
-    def __init__(self, factory: Any, pins: Pins) -> None:
-        numbers = (*pins.rows, *pins.columns, *pins.buttons)
-        with ExitStack() as opened:
-            self._pins = dict(zip(numbers, open_inputs(opened, factory, numbers, pull_up=True), strict=True))
-            self._opened = opened.pop_all()
+def joint_of(one: int, other: int) -> Joint:
+    return min(one, other), max(one, other)
 
-    def joints(self) -> set[Joint]:
-        grounded, joints = self._low(), set()
-        for number, pin in self._pins.items():
-            pin.output_with_state(0)
-            joints |= {(min(number, other), max(number, other)) for other in self._low() - {number}}
-            pin.input_with_pull("up")
-        # A grounded pin seems joined to every other, and may have become so during the round.
-        grounded |= self._low()
-        return {(GROUND, pin) for pin in grounded} | {joint for joint in joints if grounded.isdisjoint(joint)}
 
-    def close(self) -> None:
-        self._opened.close()
+def joints_by_key(pins: Pins) -> dict[Key, Joint]:
+    """What each key joins, if the board is wired as the settings say."""
+    ends = [*product(pins.rows, pins.columns), *product([GROUND], pins.buttons)]
+    return {Key(key): joint_of(*pair) for key, pair in zip((*pins.keymap, *BUTTONS), ends, strict=True)}
 
-    def _low(self) -> set[int]:
-        return {number for number, pin in self._pins.items() if not pin.state}
+
+def closed_joints(inputs: Mapping[int, Any]) -> set[Joint]:
+    """Each of these pulled-up pins is driven low in turn, to see which others follow it."""
+
+    def low() -> set[int]:
+        return {number for number, pin in inputs.items() if not pin.state}
+
+    grounded, joints = low(), set()
+    for number, pin in inputs.items():
+        pin.output_with_state(0)
+        joints |= {joint_of(number, other) for other in low() - {number}}
+        pin.input_with_pull("up")
+    # A grounded pin seems joined to every other, and may have become so during the round.
+    grounded |= low()
+    return {(GROUND, pin) for pin in grounded} | {joint for joint in joints if grounded.isdisjoint(joint)}

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
 from typing import Protocol
 
 from pegboard.common.findings import Findings
@@ -15,7 +16,7 @@ from pegboard.devices.hardware import Hardware
 from pegboard.devices.keypad import Keypad
 from pegboard.devices.link import PING_EVERY, TrackLink
 from pegboard.devices.screen import Screen
-from pegboard.devices.speaker import Voice, named_speaker
+from pegboard.devices.speaker import Voice, find_speaker
 from pegboard.devices.worker import Worker
 from pegboard.settings.schema import Settings
 
@@ -49,13 +50,13 @@ class Rig:
             self._keypad.watch(listener.key_pressed, partial(report, "keys"))
         self._screen = Screen(hardware, settings.display)
         self._link = TrackLink(hardware, settings.leds)
-        self._buzzer: Buzzer | None = None
+        self._opened = ExitStack()
         self._pictures = Worker(
             "screen", self._show, self._screen.close, partial(report, "screen"), REDRAW_EVERY
         )
         self._frames = Worker("track", self._light, self._link.close, partial(report, "track"), PING_EVERY)
-        self._tunes = Worker("buzzer", self._play, self._close_buzzer)
-        self._voice = Voice(lambda: named_speaker(settings.voice.device) or hardware.speaker())
+        self._tunes = Worker("buzzer", self._play, self._opened.close)
+        self._voice = Voice(lambda: find_speaker(settings.voice.device, hardware))
 
     def show(self, picture: Picture) -> None:
         self._pictures.give(picture)
@@ -94,14 +95,14 @@ class Rig:
 
     def close(self) -> None:
         """Send what is still waiting, and let go. A device that hangs is not waited for."""
-        workers = (self._pictures, self._frames, self._tunes)
+        workers = (self._pictures, self._frames, self._tunes, self._voice.worker)
         deadline = time.monotonic() + _CLOSE_WITHIN
         self._keypad.close()
+        self._voice.hush()
         for worker in workers:
             worker.stop()
         for worker in workers:
             worker.join(deadline)
-        self._voice.close(deadline)
 
     def _show(self, picture: Picture) -> None:
         self._screen.send(picture)
@@ -110,13 +111,9 @@ class Rig:
         self._link.send(frame)
 
     def _play(self, tune: Tune) -> None:
-        self._open_buzzer().play(tune, self._tunes.overtaken)
+        self._buzzer.play(tune, self._tunes.overtaken)
 
-    def _open_buzzer(self) -> Buzzer:
-        if self._buzzer is None:
-            self._buzzer = Buzzer(self._hardware.pins, self._settings.pins.buzzer)
-        return self._buzzer
-
-    def _close_buzzer(self) -> None:
-        if self._buzzer is not None:
-            self._buzzer.close()
+    @cached_property
+    def _buzzer(self) -> Buzzer:
+        """Opened on its worker's thread, where a pin that is in use costs only the tunes."""
+        return self._opened.enter_context(closing(Buzzer(self._hardware.pins, self._settings.pins.buzzer)))

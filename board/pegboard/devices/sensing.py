@@ -15,10 +15,6 @@ def ok(text: str) -> Finding:
     return Finding("ok", text)
 
 
-def fault(trouble: Trouble) -> Finding:
-    return Finding("fault", trouble.cause, trouble.kind, trouble.cure)
-
-
 def system(hardware: Hardware) -> Iterator[Finding]:
     model = hardware.pins.board_info.model
     yield ok(_("This user can reach the GPIO chip of a Raspberry Pi {model}.").format(model=model))
@@ -29,8 +25,10 @@ def system(hardware: Hardware) -> Iterator[Finding]:
         )
     elif sagged is None:
         yield Finding("skipped", _("The supply cannot be checked: `vcgencmd get_throttled` does not answer."))
+    elif sagged:
+        yield Trouble("under-voltage").finding()
     else:
-        yield fault(Trouble("under-voltage")) if sagged else ok(_("The supply has held up since power-on."))
+        yield ok(_("The supply has held up since power-on."))
 
 
 def bus_works(display: Display) -> Finding:
@@ -58,6 +56,6 @@ def while_running(
         "track": [pico_answers(link), unseen] if link.cap_ma else [unseen],
     }
     return {"system": list(system(hardware))} | {
-        part: [fault(trouble)] if (trouble := troubles.get(part)) else findings
+        part: [trouble.finding()] if (trouble := troubles.get(part)) else findings
         for part, findings in well.items()
     }

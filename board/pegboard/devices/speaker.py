@@ -4,14 +4,17 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pegboard.common.signals import Speech
+from pegboard.devices.hardware import Hardware
 from pegboard.devices.worker import Worker
 
 if TYPE_CHECKING:
-    from pegboard.voice.speaker import Speaker
+    from pegboard.voice.synthesis import Synthesiser
 
 CARDS = Path("/proc/asound")
 ALSA_SETTINGS = (Path("/etc/asound.conf"), Path("/etc/alsa/conf.d/99-pegboard.conf"))
@@ -20,11 +23,11 @@ _MAX_WAITING = 8
 _CARD = re.compile(r"^ *(\d+) \[(\S+?) *\]: (.*)$", re.MULTILINE)
 
 
-def named_speaker(setting: str) -> str | None:
-    """The ALSA device that someone chose, by `voice.device` or by giving ALSA its own settings."""
+def find_speaker(setting: str, hardware: Hardware) -> str | None:
+    """The ALSA device that someone chose, by `voice.device` or in ALSA's own settings, or else one fitted."""
     if setting != "auto":
         return setting
-    return "default" if os.environ.get("ALSA_CONFIG_PATH") else None
+    return "default" if os.environ.get("ALSA_CONFIG_PATH") else hardware.speaker()
 
 
 def fitted_speaker() -> str | None:
@@ -51,40 +54,33 @@ class Voice:
 
     def __init__(self, find: Callable[[], str | None]) -> None:
         self._find = find
-        self._speaker: Speaker | None = None
-        self._worker: Worker[deque[Speech]] | None = None
-        self._waiting = deque[Speech](maxlen=_MAX_WAITING)
+        self._opened = ExitStack()
+        self.worker = Worker("speaker", self._speak, self._opened.close)
+        self.hush()
 
     def has_speaker(self) -> bool:
-        """Once one has spoken, only its own thread looks for it."""
-        return bool(self._speaker or self._find())
+        """Once one has been given words, only the worker's thread looks for it."""
+        return self.worker.value is not None or bool(self._find())
 
     def say(self, speech: Speech) -> None:
         if speech.cuts:
-            self._hush()
+            self.hush()
         if speech.text:
             self._waiting.append(speech)
-            self._worker = self._worker or Worker("speaker", self._speak, self._close)
-            self._worker.give(self._waiting)
+            self.worker.give(self._waiting)
 
-    def close(self, deadline: float) -> None:
-        self._hush()
-        if self._worker:
-            self._worker.stop()
-            self._worker.join(deadline)
-
-    def _hush(self) -> None:
+    def hush(self) -> None:
         # The worker sees that the queue in its hands is no longer the one in use.
-        self._waiting = deque(maxlen=_MAX_WAITING)
+        self._waiting = deque[Speech](maxlen=_MAX_WAITING)
 
     def _speak(self, waiting: deque[Speech]) -> None:
         while waiting and waiting is self._waiting and (device := self._find()):
-            if self._speaker is None:
-                from pegboard.voice.speaker import Speaker
+            from pegboard.voice.speaker import say
 
-                self._speaker = Speaker()
-            self._speaker.say(device, waiting.popleft(), lambda: waiting is not self._waiting)
+            say(self._synthesiser, device, waiting.popleft(), lambda: waiting is not self._waiting)
 
-    def _close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+    @cached_property
+    def _synthesiser(self) -> "Synthesiser":
+        from pegboard.voice.synthesis import Synthesiser
+
+        return self._opened.enter_context(closing(Synthesiser()))

@@ -4,37 +4,23 @@ The log, the error lines and `pegboard doctor` all take their words from here.
 """
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.findings import Finding
 from pegboard.common.i18n import _, speaking
-from pegboard.common.layout import HEADER
-
-
-class Gpio:
-    """Pins named both ways, since the settings go by BCM number and the guide by place on the header."""
-
-    def __init__(self, *numbers: int) -> None:
-        self.numbers = numbers
-
-    def __str__(self) -> str:
-        text = _("GPIO {number} (pin {place})")
-        return ", ".join(text.format(number=n, place=HEADER.index(f"GPIO{n}") + 1) for n in self.numbers)
 
 
 class Trouble(PegboardError):
-    """Its message is in English. `cause` and `cure` are in the language being spoken."""
+    """Its message is in English."""
 
     def __init__(self, kind: str, **facts: object) -> None:
-        self.kind = kind
-        self.facts = facts
+        self._kind, self._facts = kind, facts
         with speaking("en"):
-            super().__init__(f"{self.cause} {self.cure}")
+            found = self.finding()
+        super().__init__(f"{found.text} {found.cure}")
 
-    @property
-    def cause(self) -> str:
-        return words()[self.kind][0].format(**self.facts)
-
-    @property
-    def cure(self) -> str:
-        return words()[self.kind][1].format(**self.facts)
+    def finding(self) -> Finding:
+        """In the language being spoken."""
+        cause, cure = (text.format(**self._facts) for text in words()[self._kind])
+        return Finding("fault", cause, self._kind, cure)
 
 
 def as_trouble(error: Exception) -> Trouble:
@@ -43,10 +29,6 @@ def as_trouble(error: Exception) -> Trouble:
 
 def words() -> dict[str, tuple[str, str]]:
     """The cause and the cure of each kind of trouble."""
-    return _system() | _screen() | _keys() | _track()
-
-
-def _system() -> dict[str, tuple[str, str]]:
     return {
         "no-gpio": (
             _("This computer has no Raspberry Pi GPIO chip."),
@@ -76,11 +58,7 @@ def _system() -> dict[str, tuple[str, str]]:
             _("The part failed: {reason}."),
             _("Switch off, check its wires, and try again."),
         ),
-    }
-
-
-def _screen() -> dict[str, tuple[str, str]]:
-    return {
+        # The screen
         "no-spidev": (
             _("The spidev library is missing."),
             _("Run the installer, which adds python3-spidev."),
@@ -109,11 +87,7 @@ def _screen() -> dict[str, tuple[str, str]]:
             _("The picture is upside down."),
             _("In {file}, under [display], write: upside_down = {value}"),
         ),
-    }
-
-
-def _keys() -> dict[str, tuple[str, str]]:
-    return {
+        # The keys
         "key-stuck": (
             _("Held down all the time: {keys}."),
             _("Free the key, and look for a solder bridge or a button wired to its NC terminal."),
@@ -142,15 +116,30 @@ def _keys() -> dict[str, tuple[str, str]]:
             _("{key} is wired to {found}, not to {pin}."),
             _("Move its wire, or change pins.buttons."),
         ),
+        # The sound
         "buzzer-silent": (
             _("The buzzer did not play the tune."),
             _("Check its wires to {pin} and ground. It must be a passive piezo."),
         ),
-    }
-
-
-def _track() -> dict[str, tuple[str, str]]:
-    return {
+        "no-engine": (
+            _("No speech engine works."),
+            _("Run the installer again, or `sudo apt install espeak-ng`."),
+        ),
+        "no-sound": (
+            _("`aplay` cannot play on {device}."),
+            _(
+                "Check that alsa-utils is installed, that this user is in the audio group, "
+                "and that `aplay -L` lists voice.device."
+            ),
+        ),
+        "speaker-silent": (
+            _("{device} takes the sound, but nothing is heard."),
+            _(
+                "Raise its level in `alsamixer`, check the speaker's wires, "
+                "or name another card in voice.device."
+            ),
+        ),
+        # The track
         "no-pico": (
             _("No Pico with MicroPython is plugged in."),
             _("Plug it in with a USB data cable, not a charging one. For a new Pico, run `pegboard flash`."),

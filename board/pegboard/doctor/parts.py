@@ -1,4 +1,4 @@
-"""The checks of the computer, the screen and the buzzer, and the list of all parts."""
+"""The checks of the computer, the screen, the buzzer and the speaker, and the list of all parts."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -6,24 +6,23 @@ from contextlib import closing, suppress
 from PIL import Image, ImageDraw
 
 from pegboard.common.findings import Finding
-from pegboard.common.i18n import _
+from pegboard.common.i18n import _, speaking
 from pegboard.common.paths import SERVICE_CONFIG
-from pegboard.common.signals import BLANK, HEIGHT, WIDTH, Picture
+from pegboard.common.signals import BLANK, HEIGHT, WIDTH, Picture, Speech
 from pegboard.devices.buzzer import Buzzer
 from pegboard.devices.screen import Screen
-from pegboard.devices.sensing import bus_works, fault, ok, system
-from pegboard.devices.trouble import Gpio, Trouble, as_trouble
+from pegboard.devices.sensing import bus_works, ok, system
+from pegboard.devices.speaker import find_speaker
+from pegboard.devices.trouble import Trouble, as_trouble
 from pegboard.doctor.camera import check_camera
-from pegboard.doctor.checkup import Checkup, unanswered
-from pegboard.doctor.keys import check_keys
-from pegboard.doctor.speaker import check_speaker
+from pegboard.doctor.checkup import Checkup, Unanswered
+from pegboard.doctor.keys import check_keys, gpio
 from pegboard.doctor.track import check_track
+from pegboard.voice.child import Failed
+from pegboard.voice.speaker import play
+from pegboard.voice.synthesis import NoEngine, Synthesiser
 
 _RISING = ((1047, 250), (1319, 250), (1568, 250))
-
-
-def check_system(checkup: Checkup) -> Iterator[Finding]:
-    return system(checkup.hardware)
 
 
 def check_screen(checkup: Checkup) -> Iterator[Finding]:
@@ -37,28 +36,44 @@ def check_screen(checkup: Checkup) -> Iterator[Finding]:
         finally:
             with suppress(Trouble):
                 screen.send(BLANK)
-    if sight is None:
-        yield unanswered()
-    elif sight == "right":
-        yield ok(_("The {driver} screen shows it.").format(driver=display.driver.upper()))
-    else:
-        yield fault(
-            Trouble(f"screen-{sight}", file=SERVICE_CONFIG, value=str(not display.upside_down).lower())
-        )
+    if sight != "right":
+        raise Trouble(f"screen-{sight}", file=SERVICE_CONFIG, value=str(not display.upside_down).lower())
+    yield ok(_("The {driver} screen shows it.").format(driver=display.driver.upper()))
 
 
 def check_buzzer(checkup: Checkup) -> Iterator[Finding]:
     pin = checkup.settings.pins.buzzer
     with closing(Buzzer(checkup.hardware.pins, pin)) as buzzer:
-        heard = checkup.builder.hears(lambda wait: buzzer.play(_RISING, wait))
-    if heard is None:
-        yield unanswered()
-    else:
-        yield ok(_("The buzzer plays.")) if heard else fault(Trouble("buzzer-silent", pin=Gpio(pin)))
+        if not checkup.builder.hears(buzzer, _RISING):
+            raise Trouble("buzzer-silent", pin=gpio(pin))
+    yield ok(_("The buzzer plays."))
+
+
+def check_speaker(checkup: Checkup) -> Iterator[Finding]:
+    settings = checkup.settings
+    device = find_speaker(settings.voice.device, checkup.hardware)
+    if not device:
+        yield ok(_("No speaker is fitted. The board needs none, and a phone can speak for it."))
+        return
+    with speaking(settings.language):
+        text = _("Fifteen two, fifteen four, and a pair is six.")
+    try:
+        with closing(Synthesiser()) as synthesiser:
+            sounds = list(synthesiser.sounds(Speech(text, settings.language, settings.voice.volume)))
+        if not checkup.builder.hears_speech(lambda: play(device, sounds, lambda: False)):
+            raise Trouble("speaker-silent", device=device)
+    except NoEngine as error:
+        raise Trouble("no-engine") from error
+    except Failed as error:
+        raise Trouble("no-sound", device=device) from error
+    engine = synthesiser.used.name if synthesiser.used else ""
+    found = _("{engine} speaks on {device}.").format(engine=engine, device=device)
+    poor = _("It is the last resort, and hard to follow. The installer adds a clearer voice.")
+    yield ok(f"{found} {poor}" if engine == "espeak-ng" else found)
 
 
 PARTS: dict[str, Callable[[Checkup], Iterator[Finding]]] = {
-    "system": check_system,
+    "system": lambda checkup: system(checkup.hardware),
     "screen": check_screen,
     "keys": check_keys,
     "buzzer": check_buzzer,
@@ -72,10 +87,12 @@ def examine(part: str, checkup: Checkup) -> Iterator[Finding]:
     """A part's findings as they are made. Trouble ends this part's checks, and not the visit."""
     try:
         yield from PARTS[part](checkup)
+    except Unanswered as skipped:
+        yield skipped.finding()
     except BrokenPipeError:
         raise
     except Exception as error:  # lgpio's own error has no narrower base.
-        yield fault(as_trouble(error))
+        yield as_trouble(error).finding()
 
 
 def _framed_arrow() -> Picture:

@@ -3,15 +3,15 @@
 import errno
 from collections.abc import Callable, Collection
 
-from PIL import Image
-
 from pegboard.common.keys import PAD, Key
 from pegboard.common.layout import LAMP, LEDS
-from pegboard.common.signals import HEIGHT, WIDTH, Picture
+from pegboard.common.signals import Picture, Tune
 from pegboard.common.value import replace
+from pegboard.devices.buzzer import Buzzer
+from pegboard.devices.pixels import upside_down
 from pegboard.devices.probe import Joint
 from pegboard.devices.trouble import Trouble
-from pegboard.doctor.checkup import Sight
+from pegboard.doctor.checkup import Builder, Unanswered
 from pegboard.doctor.track import BAND
 from pegboard.mock.hardware import MockHardware
 from pegboard.settings.schema import Settings
@@ -72,32 +72,28 @@ def _as_built(settings: Settings, faults: Collection[str]) -> Settings:
     return replace(settings, pins=pins, display=display, leds=leds)
 
 
-class MockBuilder:
+class MockBuilder(Builder):
     """It is told of no fault. It looks at the mock's panel and strips, listens, and presses its switches."""
 
     def __init__(self, mock: MockHardware) -> None:
         self._mock = mock
 
-    def sees_on_screen(self, picture: Picture) -> Sight:
+    def sees_on_screen(self, picture: Picture) -> str:
         seen = self._mock.panel.picture()
         if not seen.awake:
             return "dark"
-        turned = Image.frombytes("1", (WIDTH, HEIGHT), seen.bits).rotate(180).tobytes()
-        return (
-            "right" if seen.bits == picture.bits else "upside-down" if turned == picture.bits else "garbled"
-        )
+        return {picture.bits: "right", upside_down(picture.bits): "upside-down"}.get(seen.bits, "garbled")
 
-    def hears(self, play: Callable[[Callable[[float], None]], None]) -> bool:
-        notes: list[int] = []
-        play(lambda _seconds: notes.append(self._mock.circuit.hertz))
-        return len(set(notes)) == 3 and notes == sorted(notes)
+    def hears(self, buzzer: Buzzer, tune: Tune) -> bool:
+        return self._mock.circuit.hear(buzzer, tune) == tune
 
-    def hears_speech(self, play: Callable[[], None]) -> None:
+    def hears_speech(self, play: Callable[[], None]) -> bool:
         """The mock board has no speaker, so this is a real one, and out of the mock builder's hearing."""
         play()
+        raise Unanswered
 
-    def will_press_keys(self) -> bool:
-        return True
+    def gets_ready_for_keys(self) -> None:
+        """It needs no telling."""
 
     def presses(self, key: Key, joints: Callable[[], set[Joint]]) -> Joint | None:
         self._mock.circuit.hold(key)
@@ -105,8 +101,8 @@ class MockBuilder:
         self._mock.circuit.release(key)
         return min(closed, default=None)
 
-    def sees_lanes(self) -> list[int]:
-        return [lane for lane, colours in enumerate(self._mock.pico.frame()) if any(colours)]
+    def sees_lane(self) -> int | None:
+        return next((lane for lane, colours in enumerate(self._mock.pico.frame()) if any(colours)), None)
 
     def sees_colours(self) -> str:
         lane = self._lit_lane()

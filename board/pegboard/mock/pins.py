@@ -7,12 +7,12 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 from gpiozero.pins.pi import PiBoardInfo
 
-from pegboard.common.keys import BUTTONS, Key
+from pegboard.common.keys import Key
 from pegboard.common.signals import Tune
 from pegboard.devices.buzzer import Buzzer
 from pegboard.devices.debounce import RELEASE_AFTER
 from pegboard.devices.keypad import SCAN_EVERY, Keypad
-from pegboard.devices.probe import GROUND
+from pegboard.devices.probe import GROUND, joints_by_key
 from pegboard.settings.hardware import Pins
 
 
@@ -74,10 +74,8 @@ class Circuit:
         # The ground is as a pin that is always driven low.
         self._pins[GROUND] = _Pin(self.factory, self._buzzer.info)
         self._pins[GROUND].function = "output"
-        crossings = [(row, column) for row in wiring.rows for column in wiring.columns]
-        self.wires = dict(zip(map(Key, wiring.keymap), crossings, strict=True))
+        self.wires = joints_by_key(wiring)
         """The two pins that each key joins. A key that is taken out of here is dead."""
-        self.wires |= {key: (GROUND, pin) for key, pin in zip(BUTTONS, wiring.buttons, strict=True)}
 
     def hold(self, *keys: Key) -> None:
         self._switch(self._closed.union(keys))

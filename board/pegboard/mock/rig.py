@@ -40,5 +40,5 @@ class MockRig(Rig):
 
     def _play(self, tune: Tune) -> None:
         # The browser does the sounding, so it needs the whole tune at its start.
-        self._heard = (self._mock.circuit.hear(self._open_buzzer(), tune), self._heard[1] + 1)
+        self._heard = (self._mock.circuit.hear(self._buzzer, tune), self._heard[1] + 1)
         self._listener.shown_changed()

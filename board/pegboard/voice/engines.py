@@ -1,9 +1,9 @@
 """The programs that turn text into sound. Each reads plain text on its input, and writes a WAV stream."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
+from pegboard.common.value import Value
 from pegboard.voice.dutch_numbers import with_clear_numbers
 
 # By volume, as a percentage of the engine's usual level. Each step is about 5 dB.
@@ -17,8 +17,7 @@ _PICO_SPEED, _WORDS_A_MINUTE = 85, "140"
 _FRENCH_TEENS = {"dix-sept": "17", "dix-huit": "18", "dix-neuf": "19"}
 
 
-@dataclass(frozen=True, slots=True)
-class Engine:
+class Engine(Value):
     name: str
     command: tuple[str, ...]
     preface: str = ""

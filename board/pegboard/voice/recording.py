@@ -7,8 +7,7 @@ from pathlib import Path
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.signals import Speech
-from pegboard.voice.phrases import Sound
-from pegboard.voice.synthesis import Synthesiser
+from pegboard.voice.synthesis import Sound, Synthesiser
 
 RATE = 16_000
 MAX_HOURS = 10

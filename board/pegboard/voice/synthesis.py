@@ -10,16 +10,24 @@ from tempfile import TemporaryDirectory
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.signals import Speech
+from pegboard.common.value import Value
 from pegboard.voice.child import Child, Failed
 from pegboard.voice.engines import Engine, engines_for
-from pegboard.voice.phrases import Phrases, Sound
 from pegboard.voice.text import sentences_of
 
 log = logging.getLogger(__name__)
 
 TRY_AGAIN_AFTER = 60.0
+KEPT_BYTES = 3 * 1024 * 1024
+"""The last minute and a half of speech is kept as sound, in memory so as to spare the SD card."""
 _HEADER = struct.Struct("<4s4x8s6xHI6xH4s4x")
 _LONGEST_SENTENCE = 30
+
+
+class Sound(Value):
+    rate: int
+    samples: bytes
+    """One channel, 16 bits, little-endian."""
 
 
 class NoEngine(PegboardError):
@@ -30,12 +38,12 @@ class Synthesiser:
     """For one thread at a time."""
 
     def __init__(self) -> None:
-        self.phrases = Phrases()
         self.used: Engine | None = None
         """The engine that last spoke."""
         self._folder = TemporaryDirectory(prefix="pegboard-voice-")
         self._link = Path(self._folder.name) / "out.wav"
         self._link.symlink_to("/dev/stdout")
+        self._kept: dict[tuple[str, int, str], Sound] = {}
         self._failures: dict[Engine, tuple[float, str]] = {}
         self._spare: tuple[Engine, Child] | None = None
 
@@ -43,10 +51,14 @@ class Synthesiser:
         """The speech in pieces, each as soon as it is made. Raises Cut or NoEngine."""
         for sentence in sentences_of(speech.text):
             key = (speech.language, speech.volume, sentence)
-            if kept := self.phrases.get(key):
-                yield kept
-            elif whole := (yield from self._by_any(speech, sentence, cut)):
-                self.phrases.keep(key, whole)
+            # It is put back last, so the first is always the one unused for longest.
+            if key in self._kept:
+                self._kept[key] = self._kept.pop(key)
+                yield self._kept[key]
+            elif pieces := (yield from self._by_any(speech, sentence, cut)):
+                self._kept[key] = Sound(pieces[0].rate, b"".join(piece.samples for piece in pieces))
+                while sum(len(sound.samples) for sound in self._kept.values()) > KEPT_BYTES:
+                    del self._kept[next(iter(self._kept))]
 
     def get_ready(self) -> None:
         """Start the engine for the next sentence now: espeak-ng spends most of its time loading its voice."""
@@ -61,7 +73,7 @@ class Synthesiser:
 
     def _by_any(
         self, speech: Speech, sentence: str, cut: Callable[[], bool]
-    ) -> Generator[Sound, None, Sound | None]:
+    ) -> Generator[Sound, None, list[Sound]]:
         engines = engines_for(speech.language, speech.volume, self._link)
         for engine in engines:
             if engine in self._failures and time.monotonic() < self._failures[engine][0]:
@@ -75,13 +87,12 @@ class Synthesiser:
                         self.used = engine
                         pieces.append(piece)
                         yield piece
+                return pieces
             except Failed as failure:
                 if engine not in self._failures:
                     log.info("Speaking without %s: %s.", engine.name, failure)
                 self._failures[engine] = time.monotonic() + TRY_AGAIN_AFTER, str(failure)
                 self.used = None
-            else:
-                return Sound(pieces[0].rate, b"".join(piece.samples for piece in pieces)) if pieces else None
         reasons = ", and ".join(dict.fromkeys(self._failures[engine][1] for engine in engines))
         raise NoEngine(f"Cannot speak: {reasons}. Install espeak-ng, or a voice from hardware/speaker.md.")
 
