@@ -1,5 +1,6 @@
 """A game of bids and tricks. Its rules say how many cards are dealt, what a bid is worth, and who wins."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -128,6 +129,21 @@ class Game(Generic[R_co]):
             for bid, tricks in zip(round_.bids, round_.tricks, strict=True)
         )
 
+    def steps(self, since: int = 0) -> Iterator[tuple[Round | Moved, tuple[int, ...]]]:
+        """Each round and each move in the order that they were made, with what the points then came to.
+
+        The first `since` rounds are left out.
+        """
+        points = (self.rules.opening,) * self.rules.players
+        for played, past in enumerate((*self.rounds[since:], None), since):
+            for move in self.moves:
+                if move.after_round == played:
+                    points = with_item(points, move.seat, move.made_from(points[move.seat], self.rules))
+                    yield move, points
+            if past:
+                points = tuple(has + gain for has, gain in zip(points, self.gains(past), strict=True))
+                yield past, points
+
     def with_result(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> Self:
         game = replace(self, points=scores)._carried_on()
         if winners or game.round.turn is not None:
@@ -184,15 +200,8 @@ class Game(Generic[R_co]):
         changes = zip(self.points, changed._totals(since), self._totals(since), strict=True)
         return replace(changed, points=tuple(has + now - was for has, now, was in changes))
 
-    def _totals(self, since: int) -> list[int]:
-        """What the rounds and the moves come to, taken in the order that they were made."""
-        points = [self.rules.opening] * self.rules.players
-        for played, past in enumerate((*self.rounds[since:], None), since):
-            for move in self.moves:
-                if move.after_round == played:
-                    points[move.seat] = move.made_from(points[move.seat], self.rules)
-            if past:
-                points = [has + gain for has, gain in zip(points, self.gains(past), strict=True)]
+    def _totals(self, since: int) -> tuple[int, ...]:
+        *_earlier, (_step, points) = self.steps(since)
         return points
 
     def _carried_on(self) -> Self:

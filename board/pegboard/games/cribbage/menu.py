@@ -1,16 +1,18 @@
 """Cribbage's items of the main menu: the entries, the deal, the way of checking and the coach."""
 
+from functools import partial
+
 from pegboard.common.i18n import _
 from pegboard.games.cribbage.claims.check import check_of
-from pegboard.games.cribbage.coach.odds import coach_page
-from pegboard.games.cribbage.corrections.entries import entries_item
 from pegboard.games.cribbage.corrections.misdeal import deal_again, misdeal
+from pegboard.games.cribbage.corrections.past import PastEntry, mendable
 from pegboard.games.cribbage.options import check_choices
+from pegboard.games.cribbage.words.entries import describe, describe_mend, pegged
 from pegboard.table.game_type import MenuItems
-from pegboard.table.prompts.lists import Item, Listing, Menu, fixed
+from pegboard.table.prompts.lists import Item, Listing, Menu, Number, fixed
 from pegboard.table.prompts.options import Changes
-from pegboard.table.prompts.prompt import Commit, Context, Outcome
-from pegboard.table.screen.text import player
+from pegboard.table.prompts.prompt import Commit, Context, Outcome, Refused
+from pegboard.table.screen.text import message, player
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.entries import SetCheck, SetDealer
 from pegboard_engine.cribbage.game import Game
@@ -19,25 +21,55 @@ from pegboard_engine.entries import Misdeal, NextDeal
 
 
 def menu_items(context: Context[Game]) -> MenuItems[Game]:
-    entries, coach = (
-        entries_item(context, check_of) if context.on_table else None,
-        Item(_("Coach"), Listing(coach_page)),
-    )
+    game, coach = context.game, Item(_("Coach"), Listing(_coach_page))
+    if not context.on_table:
+        return MenuItems(coach=coach)
+    none = Refused(_("No entries"), _("Nothing has been pegged in this game yet."))
+    entries = Item(_("Entries"), Listing(_entries_page) if next(mendable(context.head), None) else none)
     # Against the board there are no misdeals, and every card is known.
-    if not context.on_table or context.game.ended or context.game.rules.against_board:
+    if game.ended or game.rules.against_board:
         return MenuItems(entries, coach=coach)
-    if context.game.winners:
+    if game.winners:
         return MenuItems(entries, Item(_("Misdeal"), misdeal(context.head)), coach=coach)
     return MenuItems(entries, Item(_("The deal"), Listing(_deal_page)), _checking_item(context), coach)
 
 
+def _coach_page(context: Context[Game]) -> Menu[Game]:
+    from pegboard.games.cribbage.coach.odds import coach_page  # The start must not wait for the coach.
+
+    return coach_page(context)
+
+
+def _entries_page(context: Context[Game]) -> Menu[Game]:
+    items = []
+    for past in mendable(context.head):
+        label = describe_mend(context.game, past.last_mend) if past.last_mend else describe(past.node)
+        title = message(_("Deal {deal}"), deal=past.deal)
+        items.append(Item(label, Listing(partial(_mends_page, past)), title=title))
+    return "", items
+
+
+def _mends_page(past: PastEntry, context: Context[Game]) -> Menu[Game]:
+    name = context.side(past.side)
+    points: Number[Game] = Number(pegged(name, past.points), _("Should be"), past.changed_to)
+    items = [Item(_("Change the points"), points)]
+    others = {side: context.side(side) for side in range(len(past.by_side)) if side != past.side}
+    for side, other in others.items():
+        items.append(Item(message(_("Give it to {name}"), name=other), past.given_to(side)))
+    for side, other in others.items():
+        if share := past.by_side[side]:
+            label = message(_("Strike {name}'s {points}"), name=other, points=share)
+            items.append(Item(label, past.without_share_of(side)))
+    items.append(Item(_("Strike it"), past.struck()))
+    if check := check_of(past, context.head):
+        items.append(Item(_("Check it"), check))
+    return message(_("Deal {deal}: {name} {points}"), deal=past.deal, name=name, points=past.points), items
+
+
 def _deal_page(context: Context[Game]) -> Menu[Game]:
-    game = context.game
-    deal = game.deal
-    dealers = [
-        Item(player(seat), _dealt_by(seat, game), ticked=seat == deal.dealer)
-        for seat in range(game.rules.players)
-    ]
+    game, deal = context.game, context.game.deal
+    seats = range(game.rules.players)
+    dealers = [Item(player(seat), _dealt_by(seat, game), ticked=seat == deal.dealer) for seat in seats]
     return _("The deal"), [
         Item(_("On to the next deal"), Commit(NextDeal())),
         Item(_("Misdeal"), misdeal(context.head)),
@@ -66,6 +98,5 @@ def _checking_item(context: Context[Game]) -> Item[Game]:
 def chooses(node: Node[Game]) -> tuple[Changes, Changes]:
     if not isinstance(node.entry, SetCheck):
         return {}, {}
-    return {"cribbage.check": node.entry.was or node.back(1).game.next_check}, {
-        "cribbage.check": node.entry.to
-    }
+    was = node.entry.was or node.back(1).game.next_check
+    return {"cribbage.check": was}, {"cribbage.check": node.entry.to}

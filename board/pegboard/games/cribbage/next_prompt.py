@@ -14,9 +14,9 @@ from pegboard_engine.cribbage.game import Game
 def prompt_for(game: Game) -> Prompt[Game]:
     deal = game.deal
     if game.rules.against_board:
-        from pegboard.games.cribbage import opponent  # A table of people never loads it.
+        from pegboard.games.cribbage.opponent import prompts  # A table of people never loads it.
 
-        return opponent.prompt_for(game)
+        return prompts.prompt_for(game)
     if deal.call:
         return Counting(deal.call)
     if deal.phase == "starter":
@@ -27,7 +27,7 @@ def prompt_for(game: Game) -> Prompt[Game]:
 def notice_on(node: Node[Game]) -> Notice[Game] | None:
     """What shows once this entry is made. A player's card that wins goes straight to the win screen."""
     if boards_last_card(node.game):
-        from pegboard.games.cribbage import opponent
+        from pegboard.games.cribbage.opponent import prompts
 
-        return opponent.LastCard(node)
+        return prompts.LastCard(node)
     return verdict_on(node) or (None if node.game.winners else false_go(node))

@@ -1,7 +1,7 @@
 """Cribbage's rules, as the menu and the start screen offer them."""
 
 from functools import partial
-from itertools import combinations, starmap
+from itertools import combinations
 
 from pegboard.common.i18n import _
 from pegboard.table.prompts.options import Changes, Choice, Option, switch_option
@@ -23,21 +23,17 @@ def check_choices() -> dict[Check, Choice]:
 
 def sets() -> dict[str, tuple[str, Changes]]:
     club = {"missed": "muggins", "overclaim": "penalty", "game_points": [2, 3, 3], "tournament": True}
-    named: dict[str, tuple[str, Changes]] = {
-        "club": (_("Club"), club),
-        "league": (_("League"), {"game_points": [1, 1, 1], "match": 2}),
-        "pub": (_("Pub"), {"variant": "five-card", "players": 2, "teams": 2}),
-    }
+    pub = {"cribbage.variant": "five-card", "cribbage.players": 2, "cribbage.teams": 2}
     return {
-        name: (label, {f"cribbage.{rule}": value for rule, value in rules.items()})
-        for name, (label, rules) in named.items()
+        "club": (_("Club"), {f"cribbage.{rule}": value for rule, value in club.items()}),
+        "league": (_("League"), {"cribbage.game_points": [1, 1, 1], "cribbage.match": 2}),
+        "pub": (_("Pub"), pub),
     }
 
 
 def start_option(rules: Rules) -> Option:
     if rules.against_board:
-        choices = tuple(Choice(*level) for level in levels().items() if level[0] != "none")
-        return Option("cribbage.opponent", _("level"), rules.opponent, choices)
+        return Option("cribbage.opponent", _("level"), rules.opponent, _levels())
     return Option("cribbage.check", _("mode"), rules.check, tuple(check_choices().values()))
 
 
@@ -57,19 +53,17 @@ def summary(rules: Rules) -> tuple[Text, ...]:
     match = _("First to {points} legs") if rules.in_legs else _("Match: {points}")
     checked = check_choices()[rules.check].explained
     if rules.against_board:
-        checked = message(_("Against the board: {level}"), level=levels()[rules.opponent])
-    house_rules = [
-        *([_("Lowball")] if rules.lowball else []),
-        *([_("Learner")] if rules.learners else []),
-        *(
-            [_("Muggins") if rules.missed == "muggins" else _("Missed are given")]
-            if rules.missed != "lost"
-            else []
-        ),
-        *([_("Penalty")] if rules.overclaim == "penalty" else []),
-        *([match.format(points=rules.match)] if rules.match else []),
-        *([_("Stinkhole")] if rules.stinkhole else []),
-    ]
+        checked = message(_("Against the board: {level}"), level=start_option(rules).chosen.label)
+    applies = {
+        _("Lowball"): rules.lowball,
+        _("Learner"): bool(rules.learners),
+        _("Muggins"): rules.missed == "muggins",
+        _("Missed are given"): rules.missed == "given",
+        _("Penalty"): rules.overclaim == "penalty",
+        match.format(points=rules.match): rules.match > 0,
+        _("Stinkhole"): rules.stinkhole,
+    }
+    house_rules = [rule for rule in applies if applies[rule]]
     while len(", ".join(house_rules)) > _LETTERS_A_LINE:
         # What is dropped shows elsewhere: the match on the win screen, and the others when they apply.
         house_rules.pop()
@@ -78,77 +72,46 @@ def summary(rules: Rules) -> tuple[Text, ...]:
 
 
 def options(rules: Rules) -> list[Option]:
-    targets = sorted({61, 91, 121, 181, 241, rules.goal})
-    check = Option("cribbage.check", _("Checking"), rules.check, tuple(check_choices().values()))
+    checks = tuple(check_choices().values())
+    teams = Choice(2, 2, _("Two teams of three")), Choice(3, 3, _("Three teams of two"))
+    targets = Choice(None, _("Usual"), _("121, five-card 61")), *_numbers({61, 91, 121, 181, 241, rules.goal})
+    matches = Choice(0, _("No end"), _("Points just add up")), *_numbers({2, 3, 5, 7, rules.match} - {0})
+    variants = Choice("six-card", _("Six-card")), Choice("five-card", _("Five-card"))
+    missed = (
+        Choice("lost", _("Lost"), _("They are lost")),
+        Choice("muggins", _("Muggins"), _("Muggins takes them")),
+        Choice("given", _("Given"), _("They are given")),
+    )
+    over = (
+        Choice("corrected", _("Corrected"), _("Only corrected")),
+        Choice("penalty", _("Penalty"), _("Opponents peg them")),
+    )
+    earned = tuple(
+        Choice(points, joined(points, "-")) for points in sorted({*_GAME_POINTS, rules.game_points})
+    )
     return [
         _players(rules),
         Option(
-            "cribbage.opponent", _("Play the board"), rules.opponent, tuple(starmap(Choice, levels().items()))
+            "cribbage.opponent", _("Play the board"), rules.opponent, (Choice("none", _("No")), *_levels())
         ),
-        *([] if rules.against_board else [check]),
-        *([_teams(rules)] if rules.players == 6 else []),
-        Option(
-            "cribbage.target",
-            _("Play to"),
-            rules.target,
-            (
-                Choice(None, _("Usual"), _("121, five-card 61")),
-                *(Choice(target, str(target)) for target in targets),
-            ),
-            int,
-        ),
-        Option(
-            "cribbage.match",
-            _("Match to"),
-            rules.match,
-            (
-                Choice(0, _("No end"), _("Points just add up")),
-                *(Choice(points, str(points)) for points in sorted({2, 3, 5, 7, rules.match} - {0})),
-            ),
-            int,
-        ),
-        Option(
-            "cribbage.variant",
-            _("Dealt"),
-            rules.variant,
-            (Choice("six-card", _("Six-card")), Choice("five-card", _("Five-card"))),
-        ),
-        Option(
-            "cribbage.missed",
-            _("Missed points"),
-            rules.missed,
-            (
-                Choice("lost", _("Lost"), _("They are lost")),
-                Choice("muggins", _("Muggins"), _("Muggins takes them")),
-                Choice("given", _("Given"), _("They are given")),
-            ),
-        ),
-        Option(
-            "cribbage.overclaim",
-            _("Over-claims"),
-            rules.overclaim,
-            (
-                Choice("corrected", _("Corrected"), _("Only corrected")),
-                Choice("penalty", _("Penalty"), _("Opponents peg them")),
-            ),
-        ),
+        *([] if rules.against_board else [Option("cribbage.check", _("Checking"), rules.check, checks)]),
+        *([Option("cribbage.teams", _("Teams"), rules.teams, teams)] if rules.players == 6 else []),
+        Option("cribbage.target", _("Play to"), rules.target, targets, int),
+        Option("cribbage.match", _("Match to"), rules.match, matches, int),
+        Option("cribbage.variant", _("Dealt"), rules.variant, variants),
+        Option("cribbage.missed", _("Missed points"), rules.missed, missed),
+        Option("cribbage.overclaim", _("Over-claims"), rules.overclaim, over),
         _learners(rules),
         *(_head_start(rules, side) for side in range(rules.side_count)),
-        Option(
-            "cribbage.game_points",
-            _("Win, skunks"),
-            rules.game_points,
-            (
-                *(
-                    Choice(points, joined(points, "-"))
-                    for points in sorted({*_GAME_POINTS, rules.game_points})
-                ),
-            ),
-        ),
+        Option("cribbage.game_points", _("Win, skunks"), rules.game_points, earned),
         switch_option("cribbage.stinkhole", _("Stinkhole"), rules.stinkhole),
         switch_option("cribbage.tournament", _("Tournament rules"), rules.tournament),
         switch_option("cribbage.lowball", _("Lowball"), rules.lowball),
     ]
+
+
+def _numbers(numbers: set[int]) -> list[Choice]:
+    return [Choice(number, str(number)) for number in sorted(numbers)]
 
 
 def _players(rules: Rules) -> Option:
@@ -160,13 +123,8 @@ def _players(rules: Rules) -> Option:
     return Option("cribbage.players", _("Players"), 1 if rules.against_board else rules.players, choices)
 
 
-def _teams(rules: Rules) -> Option:
-    choices = Choice(2, 2, _("Two teams of three")), Choice(3, 3, _("Three teams of two"))
-    return Option("cribbage.teams", _("Teams"), rules.teams, choices)
-
-
-def levels() -> dict[str, str]:
-    return {"none": _("No"), "easy": _("Easy"), "fair": _("Fair"), "expert": _("Expert")}
+def _levels() -> tuple[Choice, ...]:
+    return Choice("easy", _("Easy")), Choice("fair", _("Fair")), Choice("expert", _("Expert"))
 
 
 def _learners(rules: Rules) -> Option:
@@ -204,10 +162,8 @@ def with_dependents(rules: Rules, changes: Changes) -> Changes:
         changes = {"cribbage.players": 2, **changes}
     if changes.get("cribbage.players", 6) != 6 and rules.teams != 2:
         changes = {"cribbage.teams": 2, **changes}
-    players, teams = (
-        changes.get("cribbage.players", rules.players),
-        changes.get("cribbage.teams", rules.teams),
-    )
+    players = changes.get("cribbage.players", rules.players)
+    teams = changes.get("cribbage.teams", rules.teams)
     if 3 not in (players, teams) and len(rules.head_start) > 2:
         changes = {"cribbage.head_start": rules.head_start[:2], **changes}
     if isinstance(players, int) and max(rules.learners, default=0) > players:

@@ -3,7 +3,6 @@
 from pegboard.common.i18n import _
 from pegboard.common.layout import HOLES
 from pegboard.games.cribbage.claims.verdict import verdict_on
-from pegboard.games.cribbage.coach.odds import Coach, odds_from
 from pegboard.games.cribbage.words.entries import standings
 from pegboard.table.prompts.prompt import Context
 from pegboard.table.screen.scene import Scene
@@ -49,24 +48,23 @@ def state(game: Game) -> State:
         game_points=game.match_points,
     )
     if game.rules.against_board and not game.winners:
-        from pegboard.games.cribbage import opponent
+        from pegboard.games.cribbage.opponent.prompts import add_to_state
 
-        opponent.add_to_state(game, shown)
+        add_to_state(game, shown)
     return shown
 
 
 def panels(context: Context[Game]) -> Panels:
-    rules = context.game.rules
+    from pegboard.games.cribbage.coach.odds import coach_for  # Only the page asks for these.
+
+    rules, coach = context.game.rules, coach_for(context.game, context.on_table)
     verdict = next(filter(None, map(verdict_on, context.head.in_force())), None)
-    odds = odds_from(context.game) if context.on_table else None
-    thrown = rules.dealt - rules.hand_size
-    coach = Coach(rules.players, rules.variant, rules.dealt, thrown, odds, rules.has_odds(), rules.has_coach)
     shown = Panels(verdict=verdict.details(context.names) if verdict else None, coach=coach, goal=rules.goal)
     shown.way = "board" if rules.against_board else context.game.deal.check
     if rules.against_board and context.on_table:
-        from pegboard.games.cribbage import opponent
+        from pegboard.games.cribbage.opponent.prompts import card_table
 
-        shown.dealt = opponent.card_table(context.head)
+        shown.dealt = card_table(context.head)
     if context.game.winners and rules.has_review:
         shown.review = context.session.start.uuid
     if rules.goal < HOLES:

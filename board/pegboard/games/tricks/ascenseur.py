@@ -13,6 +13,7 @@ from pegboard_engine.tricks.ascenseur import PLAYERS, Rules
 from pegboard_engine.tricks.game import Game
 
 LAST_HOLE = HOLES - 1
+_PACKS = 32, 52, 60, 104
 
 
 class Ascenseur(TrickVariant[Rules]):
@@ -33,74 +34,37 @@ class Ascenseur(TrickVariant[Rules]):
 
     def options(self, rules: Rules) -> list[Option]:
         shorter = tuple(top for top in (10, 7, 5, 3) if rules.bottom <= top < rules.most_cards)
-        per_trick = rules.per_trick
-        hooks = sorted({2, 3, 4, rules.hook_from} - {0, 1})
-        costs = sorted({1, 2, 5, 10, rules.miss_cost})
+        per_trick, cost = rules.per_trick, rules.miss_cost
+        orders = (
+            Choice("up-down", "↑↓", _("Up, then down")),
+            Choice("down-up", "↓↑", _("Down, then up")),
+            Choice("up", "↑", _("Only up")),
+            Choice("down", "↓", _("Only down")),
+        )
+        turns = Choice(False, _("Once")), Choice(True, _("Twice"))
+        misses = (
+            Choice("minus", -cost, message(_("{points} a trick off"), points=-cost)),
+            Choice("zero", "0", _("Scores nothing")),
+            Choice("tricks", f"+{per_trick}", message(_("+{points} a trick taken"), points=per_trick)),
+            Choice("bid", _("-bid"), _("Loses the bid")),
+        )
+        hooks = [Choice(1, _("Always")), Choice(0, _("Never"))]
+        for cards in sorted({2, 3, 4, rules.hook_from} - {0, 1}):
+            hooks.append(Choice(cards, f"{cards}+", message(_("From {cards} cards"), cards=cards)))
+        costs = [Choice(None, _("Usual"), _("As a trick is worth"))]
+        costs += [Choice(points, -points) for points in sorted({1, 2, 5, 10, cost})]
         return [
             number_option("ascenseur.players", _("Players"), rules.players, PLAYERS),
             self.top_option(rules, _("All"), shorter),
-            Option(
-                "ascenseur.order",
-                _("Hands go"),
-                rules.order,
-                (
-                    Choice("up-down", "↑↓", _("Up, then down")),
-                    Choice("down-up", "↓↑", _("Down, then up")),
-                    Choice("up", "↑", _("Only up")),
-                    Choice("down", "↓", _("Only down")),
-                ),
-            ),
-            Option(
-                "ascenseur.repeat_turn",
-                _("Turning round"),
-                rules.repeat_turn,
-                (Choice(False, _("Once")), Choice(True, _("Twice"))),
-            ),
+            Option("ascenseur.order", _("Hands go"), rules.order, orders),
+            Option("ascenseur.repeat_turn", _("Turning round"), rules.repeat_turn, turns),
             number_option("ascenseur.bonus", _("Exact bid bonus"), rules.bonus, (0, 5, 10, 20), typed=True),
-            Option(
-                "ascenseur.miss",
-                _("A missed bid"),
-                rules.miss,
-                (
-                    Choice(
-                        "minus", -rules.miss_cost, message(_("{points} a trick off"), points=-rules.miss_cost)
-                    ),
-                    Choice("zero", "0", _("Scores nothing")),
-                    Choice(
-                        "tricks", f"+{per_trick}", message(_("+{points} a trick taken"), points=per_trick)
-                    ),
-                    Choice("bid", _("-bid"), _("Loses the bid")),
-                ),
-            ),
-            Option(
-                "ascenseur.hook_from",
-                _("Dealer's hook"),
-                rules.hook_from,
-                (
-                    Choice(1, _("Always")),
-                    Choice(0, _("Never")),
-                    *(
-                        Choice(cards, f"{cards}+", message(_("From {cards} cards"), cards=cards))
-                        for cards in hooks
-                    ),
-                ),
-                int,
-            ),
+            Option("ascenseur.miss", _("A missed bid"), rules.miss, misses),
+            Option("ascenseur.hook_from", _("Dealer's hook"), rules.hook_from, tuple(hooks), int),
             number_option("ascenseur.per_trick", _("Points a trick"), per_trick, (1, 2, 5, 10), typed=True),
             number_option("ascenseur.bottom", _("Fewest cards"), rules.bottom, (1,), typed=True),
-            number_option(
-                "ascenseur.deck", _("Cards in the pack"), rules.deck, (32, 52, 60, 104), typed=True
-            ),
-            Option(
-                "ascenseur.per_miss",
-                _("Each trick off"),
-                rules.per_miss,
-                (
-                    Choice(None, _("Usual"), _("As a trick is worth")),
-                    *(Choice(cost, -cost) for cost in costs),
-                ),
-                int,
-            ),
+            number_option("ascenseur.deck", _("Cards in the pack"), rules.deck, _PACKS, typed=True),
+            Option("ascenseur.per_miss", _("Each trick off"), rules.per_miss, tuple(costs), int),
             number_option("ascenseur.penalty", _("Any miss costs"), rules.penalty, (0, 5, 10), typed=True),
             switch_option("ascenseur.always_trump", _("Always a trump"), rules.always_trump),
         ]
@@ -116,10 +80,8 @@ class Ascenseur(TrickVariant[Rules]):
         return _("points")
 
     def heading(self, game: Game[Rules]) -> Text:
-        full = _("Round {round} of {rounds}")
-        return message(
-            _("Round {round}/{rounds}"), full=full, round=game.round.number, rounds=len(game.rules.hands)
-        )
+        text, full = _("Round {round}/{rounds}"), _("Round {round} of {rounds}")
+        return message(text, full=full, round=game.round.number, rounds=len(game.rules.hands))
 
     def reminder(self, game: Game[Rules]) -> str | None:
         if not game.rules.deals_every_card(game.round.cards):

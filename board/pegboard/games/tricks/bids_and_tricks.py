@@ -88,12 +88,8 @@ class Asking(TakesNumber[TrickGame]):
         text = _("even") if over == 0 else _("{number} over") if over > 0 else _("{number} under")
         balance = message(text, number=abs(over))
         if now.bidding:
-            return message(
-                _("Bids: {total} of {cards}, {balance}"),
-                total=now.total_bid,
-                cards=now.cards,
-                balance=balance,
-            )
+            text = _("Bids: {total} of {cards}, {balance}")
+            return message(text, total=now.total_bid, cards=now.cards, balance=balance)
         if now.turn == now.order[0]:
             return message(_("{name} leads. Bids {balance}"), name=player(now.order[0]), balance=balance)
         return message(_("Tricks left: {left} of {cards}"), left=now.tricks_left, cards=now.cards)

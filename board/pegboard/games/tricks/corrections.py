@@ -27,12 +27,9 @@ def menu_items(context: Context[TrickGame]) -> MenuItems[TrickGame]:
     elif game.round.turn is None and not game.ended:
         text = message(_("{name} deals, and the last round is taken back."), name=player(game.round.dealer))
         deal = Item(_("Misdeal"), Confirm(_("Deal again?"), text, Commit(Misdeal(game.round.dealer))))
-    return MenuItems(_entries_item(game), deal)
-
-
-def _entries_item(game: TrickGame) -> Item[TrickGame]:
     none = Refused(_("No entries"), _("Nobody has bid in this game yet."))
-    return Item(_("Entries"), Listing(_rounds) if any(past.begun for past in game.rounds) else none)
+    begun = any(past.begun for past in game.rounds)
+    return MenuItems(Item(_("Entries"), Listing(_rounds) if begun else none), deal)
 
 
 def _rounds(context: Context[TrickGame]) -> Menu[TrickGame]:
@@ -85,9 +82,8 @@ def _set(draft: Round, is_bid: bool, seat: int, number: int) -> Outcome[TrickGam
         draft = replace(draft, bids=with_item(draft.bids, seat, number))
     else:
         draft = replace(draft, tricks=with_item(draft.tricks, seat, number))
-    return (
-        Commit(MendRound(draft.number, draft.bids, draft.tricks)) if draft.adds_up else Return(_sheet(draft))
-    )
+    mend = MendRound(draft.number, draft.bids, draft.tricks)
+    return Commit(mend) if draft.adds_up else Return(_sheet(draft))
 
 
 def _deal_page(context: Context[TrickGame]) -> Menu[TrickGame]:
@@ -96,11 +92,9 @@ def _deal_page(context: Context[TrickGame]) -> Menu[TrickGame]:
     seats = [seat for seat, plays in enumerate(game.playing) if plays]
     dealers = [Item(player(seat), _again(now, seat), ticked=seat == now.dealer) for seat in seats]
     misdeal = [Item(_("Misdeal"), _again(now, now.dealer))] if now.dealer in seats else []
-    skip = Confirm(
-        _("Skip this round?"), _("Nobody scores in it, and the deal passes on."), Commit(NextDeal())
-    )
+    skipping = _("Skip this round?"), _("Nobody scores in it, and the deal passes on.")
     return _("The deal"), [
-        Item(_("On to the next deal"), skip),
+        Item(_("On to the next deal"), Confirm(*skipping, Commit(NextDeal()))),
         *misdeal,
         Item(_("Set the dealer"), fixed(_("Who dealt?"), dealers)),
     ]

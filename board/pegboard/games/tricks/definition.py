@@ -12,7 +12,6 @@ from pegboard.games.tricks import statistics, stored, words
 from pegboard.games.tricks.bids_and_tricks import Asking
 from pegboard.games.tricks.corrections import menu_items
 from pegboard.games.tricks.page_words import page_words
-from pegboard.games.tricks.sheet import sheet
 from pegboard.games.tricks.standings import Standings, ranked
 from pegboard.store.game_type import Reports
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
@@ -52,9 +51,6 @@ class TrickVariant(ABC, Generic[R]):
         """What the scores count."""
 
     @abstractmethod
-    def heading(self, game: Game[R]) -> Text: ...
-
-    @abstractmethod
     def reminder(self, game: Game[R]) -> str | None:
         """What is unusual about the round in hand."""
 
@@ -86,6 +82,9 @@ class TrickVariant(ABC, Generic[R]):
             ),
             page_words,
         )
+
+    def heading(self, game: Game[R]) -> Text:
+        return words.stage(game)
 
     def sets(self) -> dict[str, tuple[str, Changes]]:
         return {}
@@ -134,4 +133,4 @@ def _state(game: TrickGame) -> State:
 
 
 def _panels(context: Context[TrickGame]) -> Panels:
-    return Panels(sheet=sheet(context.game) if context.on_table else [])
+    return Panels(sheet=statistics.sheet(context.game) if context.on_table else [])

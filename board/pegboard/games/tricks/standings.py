@@ -16,14 +16,13 @@ _MOST_IN_ONE_LIST = 4
 def scores_shown(game: TrickGame, out: str = "") -> list[Text]:
     """Where the last players all went out together, how far below zero each is settles who wins."""
     last = () if any(game.playing) else game.round.order
-    return [
-        points
-        if plays
-        else message(_("out {points}"), full=_("out, on {points}"), points=points)
-        if seat in last
-        else out or _("out")
-        for seat, (points, plays) in enumerate(zip(game.points, game.playing, strict=True))
-    ]
+    shown: list[Text] = []
+    for seat, (points, plays) in enumerate(zip(game.points, game.playing, strict=True)):
+        below = (
+            message(_("out {points}"), full=_("out, on {points}"), points=points) if seat in last else None
+        )
+        shown.append(points if plays else below or out or _("out"))
+    return shown
 
 
 def ranked(game: TrickGame) -> tuple[Standing, ...]:
@@ -45,13 +44,11 @@ class Standings(Notice[TrickGame]):
             changes = zip(game.scores, self.correction.back(1).game.scores, strict=True)
             gains = {seat: now - was for seat, (now, was) in enumerate(changes) if now != was}
         for seat, gain in gains.items():
-            scores[seat] = message(
-                "{score} ({gain})", score=scores[seat], gain=f"+{gain}" if gain > 0 else gain
-            )
+            signed = f"+{gain}" if gain > 0 else gain
+            scores[seat] = message("{score} ({gain})", score=scores[seat], gain=signed)
         rows = tuple(Row(player(seat), scores[seat]) for seat in game.ranking)
-        listed = Scene(
-            title=self._title, aside="" if self.correction else self.unit, rows=rows, hints=(go_on(),)
-        )
+        aside = "" if self.correction else self.unit
+        listed = Scene(title=self._title, aside=aside, rows=rows, hints=(go_on(),))
         if len(rows) <= _MOST_IN_ONE_LIST:
             return [listed]
         # Everyone at once, and then as a list with room for whole names and gains.

@@ -29,14 +29,9 @@ class Whist22(TrickVariant[Rules]):
             Choice("last-left", _("One left"), _("When one is left")),
             Choice("first-out", _("One out"), _("When one is out")),
         )
-        cycles = (
-            Choice("bounce", "1 2 3", _("Back up by one")),
-            Choice("restart", _("The top"), _("Jump to the top")),
-        )
-        misses = (
-            Choice("each", _("Each"), _("A life a trick off")),
-            Choice("one", "1", _("One life in all")),
-        )
+        bounce = Choice("bounce", "1 2 3", _("Back up by one"))
+        cycles = bounce, Choice("restart", _("The top"), _("Jump to the top"))
+        misses = Choice("each", _("Each"), _("A life a trick off")), Choice("one", "1", _("One life in all"))
         return [
             number_option("whist22.players", _("Players"), rules.players, PLAYERS),
             number_option("whist22.lives", _("Lives"), rules.lives, (5, 10, 14, 20), typed=True),
@@ -51,9 +46,6 @@ class Whist22(TrickVariant[Rules]):
 
     def unit(self) -> str:
         return _("lives")
-
-    def heading(self, game: Game[Rules]) -> Text:
-        return message(_("Round {round}"), round=game.round.number)
 
     def reminder(self, game: Game[Rules]) -> str | None:
         return _("Blind: don't look") if game.round.cards == 1 else None

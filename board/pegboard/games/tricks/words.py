@@ -1,7 +1,5 @@
 """The trick games' entries and refusals in words."""
 
-from typing import assert_never
-
 from pegboard.common.i18n import _, ngettext
 from pegboard.table.prompts.entry_words import deals, describe_common, noun_common
 from pegboard.table.prompts.prompt import Refused
@@ -23,15 +21,13 @@ def _speaker(node: Node[TrickGame]) -> Text:
 
 def describe(node: Node[TrickGame]) -> Text:
     dealer = node.game.round.dealer
-    if node.base is None:
+    if node.base is None or isinstance(node.entry, NextDeal):
         return deals(dealer)
     match node.entry:
         case Bid(number):
             return message(_("{name} bid {number}"), name=_speaker(node), number=number)
         case Took(number):
             return message(_("{name} took {number}"), name=_speaker(node), number=number)
-        case NextDeal():
-            return deals(dealer)
         case Misdeal():
             return message(_("Again: {name} deals"), name=player(dealer))
         case MendRound() as mend:
@@ -40,13 +36,11 @@ def describe(node: Node[TrickGame]) -> Text:
 
 
 def _mended(was: Round, mend: MendRound) -> Text:
-    fields = (
-        (_("{name} bid {number}"), was.bids, mend.bids),
-        (_("{name} took {number}"), was.tricks, mend.tricks),
-    )
+    bids = _("{name} bid {number}"), was.bids, mend.bids
+    tricks = _("{name} took {number}"), was.tricks, mend.tricks
     changes = [
         message(_("{figure} (was {was})"), figure=message(text, name=player(seat), number=new), was=old)
-        for text, before, after in fields
+        for text, before, after in (bids, tricks)
         for seat, (old, new) in enumerate(zip(before, after, strict=True))
         if old is not None and new is not None and old != new
     ]
@@ -76,23 +70,22 @@ def noun(node: Node[TrickGame]) -> Text:
 
 def refusal(error: IllegalEntry) -> Refused:
     assert isinstance(error.reason, Why)
-    title, advice = _words(error.reason)
+    title, advice = _words()[error.reason]
     return Refused(title.format(**error.figures), advice.format(**error.figures))
 
 
-def _words(why: Why) -> tuple[str, str]:
-    match why:
-        case Why.GAME_OVER:
-            return _("Game over"), _("OK starts another. UNDO takes back the last entry.")
-        case Why.WRONG_PHASE | Why.NO_SUCH_SEAT | Why.NO_SUCH_ROUND:
-            return _("Not now"), _("That does not fit this part of the deal.")
-        case Why.MORE_THAN_DEALT:
-            return _("Too many"), _("With {cards} dealt, the most is {cards}.")
-        case Why.HOOKED:
-            return _("Not {number}"), _("The dealer may not make the bids add up to {cards}.")
-        case Why.MORE_THAN_LEFT:
-            return _("Too many"), _("Tricks left: {left} of {cards}. UNDO if another is wrong.")
-        case Why.WRONG_SUM:
-            return _("That makes {total}"), _("The tricks must add up to {cards}. UNDO if another is wrong.")
-        case _:
-            assert_never(why)
+def _words() -> dict[Why, tuple[str, str]]:
+    not_now = _("Not now"), _("That does not fit this part of the deal.")
+    return {
+        Why.GAME_OVER: (_("Game over"), _("OK starts another. UNDO takes back the last entry.")),
+        Why.WRONG_PHASE: not_now,
+        Why.NO_SUCH_SEAT: not_now,
+        Why.NO_SUCH_ROUND: not_now,
+        Why.MORE_THAN_DEALT: (_("Too many"), _("With {cards} dealt, the most is {cards}.")),
+        Why.HOOKED: (_("Not {number}"), _("The dealer may not make the bids add up to {cards}.")),
+        Why.MORE_THAN_LEFT: (_("Too many"), _("Tricks left: {left} of {cards}. UNDO if another is wrong.")),
+        Why.WRONG_SUM: (
+            _("That makes {total}"),
+            _("The tricks must add up to {cards}. UNDO if another is wrong."),
+        ),
+    }

@@ -6,40 +6,18 @@ from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.value import replace
+from pegboard.games.cribbage.claims import pieces
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.claims.learner import SecondTry
-from pegboard.games.cribbage.claims.picked import settled, with_picked
-from pegboard.games.cribbage.claims.pieces import (
-    after_button,
-    could_be_points,
-    counted_at_once,
-    crib_was_keyed,
-    rest_of_the_hand,
-)
 from pegboard.games.cribbage.claims.points import TakesPoints
 from pegboard.games.cribbage.claims.tens import could_be_right, ten_or_ace
 from pegboard.games.cribbage.words.entries import faces
-from pegboard.table.prompts.prompt import (
-    Context,
-    Outcome,
-    Prompt,
-    Refused,
-    Then,
-    refuse_stray,
-)
+from pegboard.table.prompts.prompt import Context, Outcome, Prompt, Refused, Then, refuse_stray
 from pegboard.table.screen.scene import Answer, Count, Scene, Touch, go_back, offer, pad_tip
 from pegboard.table.screen.text import joined, message
 from pegboard.table.screen.track import Track
 from pegboard_engine.cards import JACK
-from pegboard_engine.cribbage.claims import (
-    check_suits,
-    count_claim,
-    nobs_open,
-    possible_flushes,
-    scoring_flushes,
-    suits_matter,
-    suits_open,
-)
+from pegboard_engine.cribbage import claims
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.entries import Peg
 from pegboard_engine.cribbage.game import Game
@@ -54,27 +32,28 @@ def ask_next(draft: Draft) -> Outcome[Game]:
         return Pile(draft)
     if claim.starter is None or draft.lacking:
         return Hand(draft)
-    if not suits_open(draft.ranks, claim.starter, crib=claim.part == "crib"):
+    if not claims.suits_open(draft.ranks, claim.starter, crib=claim.part == "crib"):
         return judge(draft)
-    if draft.is_check or suits_matter(claim, draft.game.rules_for(claim)):
+    if draft.is_check or claims.suits_matter(claim, draft.game.rules_for(claim)):
         return Suits(draft)
-    return judge(draft.with_claim(replace(draft.claim, suits_known=False)))
+    return judge(replace(draft, claim=replace(claim, suits_known=False)))
 
 
 def ask_with_suits(draft: Draft) -> Outcome[Game]:
-    known = settled(draft)
+    known = draft.with_suits_counted()
     return judge(known) if known else ask_next(draft)
 
 
 def judge(draft: Draft) -> Outcome[Game]:
     """With the cards and suits known, whatever else comes before the verdict."""
     game, claim = draft.game, draft.claim
-    missed = 0 if claim.claimed is None else total(count_claim(claim)) - claim.claimed
-    if game.rules_for(claim).missed != "muggins" and (both := rest_of_the_hand(draft, -missed)):
+    missed = 0 if claim.claimed is None else total(claims.count_claim(claim)) - claim.claimed
+    muggins = game.rules_for(claim).missed == "muggins"
+    if not muggins and (both := pieces.rest_of_the_hand(draft, -missed)):
         return both
     if missed > 0 and game.by_learner(claim) and not game.is_enough(claim):
         return SecondTry(claim, draft.commit)
-    if game.rules_for(claim).missed != "muggins":
+    if not muggins:
         return draft.commit(claim)
     if game.rules.against_board:
         return draft.commit(replace(claim, muggins=Peg(1, missed) if missed > 0 else None))
@@ -98,24 +77,23 @@ class Hand(Prompt[Game]):
         if key is Key.GO and self._may_skip:
             return draft.unchecked()
         if key.lane is not None and self._may_skip:
-            more = after_button(key.lane, draft)
-            return Hand(more) if isinstance(more, Draft) else more
+            return pieces.after_button(key.lane, draft, Hand)
         if key is Key.CHECK and draft.claim.starter is not None:
             bare = replace(draft.claim, starter=None, ranks=(), starter_suit=None, suits=())
             return Hand(replace(draft, claim=bare, keyed=()))
         if key.rank is None:
             raise refuse_stray(key, _("Key each card by its rank: 1 is the ace, and 0 the ten."))
         if context.suit:
-            return ask_with_suits(with_picked(draft, key.rank, context.suit))
+            return ask_with_suits(draft.with_picked(key.rank, context.suit))
         try:
             draft = draft.with_cards([key])
         except IllegalEntry:
-            if self._may_skip and could_be_points((*draft.keyed, key)):
+            if self._may_skip and pieces.could_be_points((*draft.keyed, key)):
                 return NoSuchCard(self, (key,))
             raise
         if draft.lacking or could_be_right(draft):
             return ask_next(draft)
-        return crib_was_keyed(draft) or ten_or_ace(draft, ask_next) or ask_next(draft)
+        return pieces.crib_was_keyed(draft) or ten_or_ace(draft, ask_next) or ask_next(draft)
 
     def uses_up(self) -> bool:
         return self.earlier is not None
@@ -127,11 +105,9 @@ class Hand(Prompt[Game]):
             hint = offer(Key.UP, _("an earlier peg"))
         if draft.ranks and draft.game.deal.starter is not None:
             hint = offer(Key.CHECK, _("a wrong starter?"))
-        text = (
-            _("Crib: key card {number} of {size}")
-            if claim.part == "crib"
-            else _("Key card {number} of {size}")
-        )
+        text = _("Key card {number} of {size}")
+        if claim.part == "crib":
+            text = _("Crib: key card {number} of {size}")
         card = message(text, number=len(draft.ranks) + 1, size=draft.game.size_of(claim.part))
         ask = _("Key the starter") if claim.starter is None else card
         touch = Touch("card", _("Pick the starter") if claim.starter is None else _("Pick the cards"))
@@ -147,18 +123,15 @@ class NoSuchCard(Prompt[Game]):
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         draft, keys = self.hand.draft, (*self.digits, key)
         if key.lane is not None:
-            more = after_button(key.lane, draft, self.digits)
-            return Hand(more) if isinstance(more, Draft) else more
-        return (
-            replace(self, digits=keys) if could_be_points(draft.keyed + keys) else Then(self.hand, keys[1:])
-        )
+            return pieces.after_button(key.lane, draft, Hand, self.digits)
+        if pieces.could_be_points(draft.keyed + keys):
+            return replace(self, digits=keys)
+        return Then(self.hand, keys[1:])
 
     def scene(self, context: Context[Game]) -> Scene:
-        return Scene(
-            title=message(_("A fifth {card}"), card=Face(self.digits[0].rank or 0)),
-            lines=(_("Key another card. Or, if it was points, your button."),),
-            hints=(go_back(),),
-        )
+        title = message(_("A fifth {card}"), card=Face(self.digits[0].rank or 0))
+        advice = _("Key another card. Or, if it was points, your button.")
+        return Scene(title=title, lines=(advice,), hints=(go_back(),))
 
 
 class Pile(Prompt[Game]):
@@ -202,47 +175,39 @@ class Suits(Prompt[Game]):
         return self.jack or (self.suited > len(ranks) and JACK in ranks)
 
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        ranks, starter = self.draft.ranks, self.draft.claim.starter or 0
-        size = len(ranks)
+        draft, claim = self.draft, self.draft.claim
+        ranks, starter, size = draft.ranks, claim.starter or 0, len(draft.ranks)
         if key is Key.OK:
-            return judge(
-                self.draft.with_claim(replace(self.draft.claim, suited=self.suited, nobs=self._nobs))
-            )
+            return judge(replace(draft, claim=replace(claim, suited=self.suited, nobs=self._nobs)))
         # A flush that the starter does not join rules out nobs. So choosing either one unticks the other.
         if key is Key.J:
-            check_suits(ranks, starter, 0, True)
-            return Suits(self.draft, 0 if self.suited == size else self.suited, not self.jack)
+            claims.check_suits(ranks, starter, 0, True)
+            return Suits(draft, 0 if self.suited == size else self.suited, not self.jack)
         if key.digit in (size, size + 1):
-            check_suits(ranks, starter, key.digit, False)
+            claims.check_suits(ranks, starter, key.digit, False)
             suited = 0 if self.suited == key.digit else key.digit
-            return Suits(self.draft, suited, self.jack and suited != size)
-        if key.rank and (doubt := ten_or_ace(self.draft, ask_next)):
+            return Suits(draft, suited, self.jack and suited != size)
+        if key.rank and (doubt := ten_or_ace(draft, ask_next)):
             return doubt.press(key, context)
         raise refuse_stray(key, _("Press the key of each line that is true, then OK."))
 
     def scene(self, context: Context[Game]) -> Scene:
         claim, ranks = self.draft.claim, self.draft.ranks
         starter, size = claim.starter or 0, len(ranks)
-        scoring = scoring_flushes(ranks, starter, crib=claim.part == "crib")
+        scoring = claims.scoring_flushes(ranks, starter, crib=claim.part == "crib")
+        labels = {size: _("hand is one suit"), size + 1: _("all are one suit")}
         flushes = tuple(
-            Answer(
-                _("hand is one suit") if suited == size else _("all are one suit"),
-                Key(str(suited)),
-                ticked=suited == self.suited,
-            )
-            for suited in possible_flushes(ranks, starter)
+            Answer(labels[suited], Key(str(suited)), ticked=suited == self.suited)
+            for suited in labels
             if suited in scoring or suited == self.suited
         )
         sentence = "" if self.suited or self.jack else _("If not, press OK")
         scene = Scene(cards=self.draft.cards, hints=(offer(Key.OK, _("that is all"), sentence),))
-        if not nobs_open(ranks, starter):
+        if not claims.nobs_open(ranks, starter):
             return replace(scene, lines=(_("A flush? Key which"),), answers=flushes)
-        if flushes:
-            return replace(
-                scene, answers=(Answer(_("jack suits starter"), Key.J, ticked=self._nobs), *flushes)
-            )
-        question = _("Has a jack the same suit as the starter?")
-        return replace(scene, lines=(question,), answers=(Answer(_("yes, nobs"), Key.J, ticked=self._nobs),))
+        nobs = Answer(_("jack suits starter") if flushes else _("yes, nobs"), Key.J, ticked=self._nobs)
+        question = () if flushes else (_("Has a jack the same suit as the starter?"),)
+        return replace(scene, lines=question, answers=(nobs, *flushes))
 
 
 class Muggins(TakesPoints):
@@ -251,26 +216,23 @@ class Muggins(TakesPoints):
     """Whose presses are counting up the call."""
 
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        draft = self.draft
+        draft, claim = self.draft, self.draft.claim
         if key.digit is not None:
             return self.with_digit(key)
         if key is Key.OK and not self.keyed:
-            return (
-                self._called(Peg(self.caller, int(self.typed))) if self.tapped else draft.commit(draft.claim)
-            )
-        if draft.claim.muggins and key.lane not in self._callers:
+            return self._called(Peg(self.caller, int(self.typed))) if self.tapped else draft.commit(claim)
+        if claim.muggins and key.lane not in self._callers:
             # The table has gone on to the next score, so nobody else calls.
-            return Then(draft.commit(draft.claim), (*map(Key, self.typed * self.keyed), key))
-        own = key.lane == draft.claim.side and not (self.tapped or draft.is_check)
-        if own and counted_at_once(draft.claim, draft.game):
+            return Then(draft.commit(claim), (*map(Key, self.typed * self.keyed), key))
+        if key.lane is None:
+            raise Refused(_("Muggins?"), _("To call it, key the points missed, then your button."))
+        own = key.lane == claim.side and not (self.tapped or draft.is_check)
+        if own and pieces.counted_at_once(claim, draft.game):
             return Muggins(draft.more(self.claimed))
-        if key.lane is not None and self.keyed:
+        if self.keyed:
             return self._called(Peg(key.lane, int(self.typed)))
-        if key.lane is not None:
-            draft.game.check_muggins(draft.claim.side, Peg(key.lane, 1))
-            return (self if key.lane == self.caller else Muggins(draft, key.lane)).with_press()
-        advice = _("To call it, key the points missed, then your button.")
-        raise Refused(_("Muggins?"), advice)
+        draft.game.check_muggins(claim.side, Peg(key.lane, 1))
+        return (self if key.lane == self.caller else Muggins(draft, key.lane)).with_press()
 
     @property
     def _callers(self) -> tuple[int, ...]:
@@ -284,7 +246,7 @@ class Muggins(TakesPoints):
             return draft.commit(replace(claim, second_muggins=call))
         claim = replace(claim, muggins=call)
         draft.game.check_muggins(claim.side, call)
-        left = total(count_claim(claim)) - sum(peg.points for peg in draft.game.settle(claim))
+        left = total(claims.count_claim(claim)) - sum(peg.points for peg in draft.game.settle(claim))
         return Muggins(replace(draft, claim=claim)) if left > 0 and self._callers[1:] else draft.commit(claim)
 
     def scene(self, context: Context[Game]) -> Scene:

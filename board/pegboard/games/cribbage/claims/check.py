@@ -160,9 +160,7 @@ class CountWhat(Prompt[Game]):
     def scene(self, context: Context[Game]) -> Scene:
         labels = _("a hand"), _("a crib"), _("a card in the play")
         title = _("Count what?") if self.draft.claim.claimed is None else self.draft.heading
+        answers = tuple(map(Answer, labels, _PARTS))
         return Scene(
-            title=title,
-            answers=tuple(map(Answer, labels, _PARTS)),
-            hints=(go_back(),),
-            touch=Touch(None, _("What was it for?")),
+            title=title, answers=answers, hints=(go_back(),), touch=Touch(None, _("What was it for?"))
         )

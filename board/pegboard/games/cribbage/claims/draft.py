@@ -1,6 +1,7 @@
 """A claim that is being made, and the keys that have gone into it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import takewhile
 from typing import Self
 
 from pegboard.common.card_reader import Face
@@ -9,11 +10,12 @@ from pegboard.common.keys import Key
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.corrections.past import recounts
 from pegboard.games.cribbage.words.entries import claimant, faces
-from pegboard.table.prompts.prompt import Commit
+from pegboard.table.prompts.prompt import Commit, Outcome
 from pegboard.table.screen.scene import UNKNOWN, Cards
 from pegboard.table.screen.text import Text, message
 from pegboard.table.state.session import Node
-from pegboard_engine.cribbage.entries import Claim
+from pegboard_engine.cribbage.claims import with_flush_and_nobs
+from pegboard_engine.cribbage.entries import Claim, Starter
 from pegboard_engine.cribbage.game import Game
 
 
@@ -82,6 +84,35 @@ class Draft(Value):
             claim = replace(claim, starter=rank) if is_starter else replace(claim, ranks=ranks)
         return replace(self.with_claim(claim), keyed=self.keyed + keys)
 
+    def with_picked(self, rank: int, suit: str) -> Self:
+        """A card that is picked on the page comes with its suit."""
+        if self.claim.starter is None:
+            claim = replace(self.claim, starter=rank, starter_suit=suit)
+        else:
+            claim = replace(self.claim, ranks=(*self.ranks, rank), suits=(*self.suits, suit))
+        return replace(self.with_claim(claim), keyed=())
+
+    def with_earlier_suits(self, seat: int) -> Self:
+        """Add the suits that earlier entries gave to the starter, and to the cards that this seat played."""
+        claim, deal = self.claim, self.game.deal
+        this_deal = takewhile(lambda node: node.game.deal.number == deal.number, self.base.in_force())
+        starters = (
+            (it.rank, it.suit) if isinstance(it, Starter) else (it.starter, it.starter_suit)
+            for node in this_deal
+            if isinstance(it := node.entry, Starter | Claim)
+        )
+        suit = next((suit for rank, suit in starters if rank == claim.starter), None)
+        laid = [card for own, card in deal.suited if own == seat]
+        suits = tuple(card.suit for card in laid) if tuple(card.rank for card in laid) == claim.ranks else ()
+        return replace(self, claim=replace(claim, starter_suit=suit, suits=suits))
+
+    def with_suits_counted(self) -> Self | None:
+        """None unless every card has its suit, and no card was given twice."""
+        cards = {*self.cards.hand, self.cards.starter or UNKNOWN}
+        if self.lacking or len(cards) <= len(self.ranks) or not all(card.suit for card in cards):
+            return None
+        return replace(self, claim=with_flush_and_nobs(self.claim))
+
     def without_keyed(self) -> Self:
         kept = len(self.ranks) - len(self.keyed)
         starter = self.claim.starter if kept >= 0 else None
@@ -103,3 +134,7 @@ class Draft(Value):
 
     def unchecked(self) -> Commit:
         return self.commit(replace(self.claim, ranks=None))
+
+
+Ask = Callable[[Draft], Outcome[Game]]
+"""What goes on with a claim, from the part of it that is known."""

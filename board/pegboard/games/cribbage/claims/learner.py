@@ -11,7 +11,7 @@ from pegboard.table.prompts.prompt import Commit, Context, Outcome, Refused
 from pegboard.table.screen.scene import Scene, Touch, offer
 from pegboard.table.screen.text import message
 from pegboard_engine.cribbage.claims import count_claim
-from pegboard_engine.cribbage.combinations import likeliest_overlooked, total
+from pegboard_engine.cribbage.combinations import likeliest_overlooked
 from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.cribbage.game import Game
 
@@ -36,6 +36,7 @@ class SecondTry(TakesPoints):
         return self.commit(replace(claim, claimed=int(self.typed or first), first_try=first))
 
     def scene(self, context: Context[Game]) -> Scene:
+        hint = self.how() if self.typed else offer(Key.OK, _("show me"), _("New total, or OK: show me"))
         return Scene(
             # With its suits, since against the board a flush or nobs can be found only on the screen.
             cards=cards_of(self.claim),
@@ -43,19 +44,15 @@ class SecondTry(TakesPoints):
             ask=message(_("More than {points}:"), points=self.claim.claimed or 0),
             typed=self.typed,
             touch=Touch("total"),
-            hints=(
-                self.how() if self.typed else offer(Key.OK, _("show me"), _("New total, or OK: show me")),
-            ),
+            hints=(hint,),
         )
 
     def _clue(self) -> str:
-        scores = count_claim(self.claim)
-        kind = likeliest_overlooked(
-            [(it.kind, it.points) for it in scores], total(scores) - (self.claim.claimed or 0)
-        )
-        own = [it for it in scores if it.kind == kind]
+        held, claimed = [(it.kind, it.points) for it in count_claim(self.claim)], self.claim.claimed or 0
+        kind = likeliest_overlooked(held, sum(points for _kind, points in held) - claimed)
+        own = [points for other, points in held if other == kind]
         # Say "another" if the hand has several of this kind and the learner has claimed something.
-        another = bool(self.claim.claimed) and (len(own) > 1 or (kind == "pair" and own[0].points > 2))
+        another = claimed > 0 and (len(own) > 1 or (kind == "pair" and own[0] > 2))
         return {
             "fifteen": _("Look for another fifteen") if another else _("Look for a fifteen"),
             "pair": _("Look for another pair") if another else _("Look for a pair"),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import replace
-from pegboard.games.cribbage.claims.draft import Draft
+from pegboard.games.cribbage.claims.draft import Ask, Draft
 from pegboard.games.cribbage.claims.points import keys_for
-from pegboard.table.prompts.prompt import Commit, Then, refuse_stray
+from pegboard.table.prompts.prompt import Commit, Outcome, Then, refuse_stray
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.claims import BEST_HAND, count_claim, points_meant
 from pegboard_engine.cribbage.combinations import total
@@ -20,7 +20,7 @@ def could_be_points(keys: Sequence[Key]) -> bool:
     return typed.isdigit() and len(typed) <= 2 and int(typed) <= BEST_HAND
 
 
-def after_button(side: int, draft: Draft, digits: Sequence[Key] = ()) -> Draft | Then[Game]:
+def after_button(side: int, draft: Draft, ask: Ask, digits: Sequence[Key] = ()) -> Outcome[Game]:
     """The claimant's button adds a piece to the claim. Another's pegs the claim unchecked, and goes on."""
     typed, keys = "".join((*draft.keyed, *digits)), (*draft.keyed, *digits, BUTTONS[side])
     if typed and not could_be_points(keys[:-1]):
@@ -33,7 +33,7 @@ def after_button(side: int, draft: Draft, digits: Sequence[Key] = ()) -> Draft |
         return _as_hand_and_crib(more, ()) or Then(draft.unchecked(), keys)
     # Nobody pegs a piece of nothing, so that was a whole hand or crib.
     empty = 0 in (draft.claim.claimed, more.last_piece)
-    return (_as_hand_and_crib(more, ()) if empty and typed else None) or more
+    return (_as_hand_and_crib(more, ()) if empty and typed else None) or ask(more)
 
 
 def crib_was_keyed(draft: Draft) -> Then[Game] | None:

@@ -1,12 +1,12 @@
 """A ten keyed as `1 0`, as it is in points. Those keys are also an ace and a ten, so the board asks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import RANK_KEYS, Key
 from pegboard.common.value import replace
-from pegboard.games.cribbage.claims.draft import Draft
+from pegboard.games.cribbage.claims.draft import Ask, Draft
 from pegboard.games.cribbage.words.entries import faces
 from pegboard.table.prompts.prompt import Context, Outcome, Prompt, Then, refuse_stray
 from pegboard.table.screen.scene import Cards, Scene, go_back, offer
@@ -14,8 +14,6 @@ from pegboard_engine.cribbage.claims import count_claim, possible_totals
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.errors import IllegalEntry
-
-Ask = Callable[[Draft], Outcome[Game]]
 
 
 def could_be_right(draft: Draft) -> bool:

@@ -43,29 +43,22 @@ class VerdictPanel(Struct):
 
 def verdict_on(node: Node[Game]) -> "Verdict | None":
     claim = node.entry
-    if isinstance(claim, Claim) and claim.ranks is not None and node.base:
-        return Verdict(claim, node.base, node.game, tuple(count_claim(claim)))
-    return None
+    if not (isinstance(claim, Claim) and claim.ranks is not None and node.base):
+        return None
+    scores = tuple(count_claim(claim))
+    missed = 0 if claim.claimed is None else total(scores) - claim.claimed
+    return Verdict(claim, node.base, node.base.game, node.game, scores, total(scores), missed)
 
 
 class Verdict(Notice[Game]):
     claim: Claim
     base: Node[Game]
+    before: Game
     after: Game
     scores: tuple[Score, ...]
-
-    @property
-    def before(self) -> Game:
-        return self.base.game
-
-    @property
-    def actual(self) -> int:
-        return total(self.scores)
-
-    @property
-    def missed(self) -> int:
-        """The points that were missed, or below zero for a claim that is over."""
-        return 0 if self.claim.claimed is None else self.actual - self.claim.claimed
+    actual: int
+    missed: int
+    """Below zero for a claim that is over."""
 
     @property
     def _enough(self) -> bool:
@@ -89,15 +82,10 @@ class Verdict(Notice[Game]):
         """Whether the board counted its own hand or crib."""
         return self.before.rules.against_board and self.claim.side == 1
 
-    @property
-    def _rekeyable(self) -> bool:
-        """The board cannot be wrong about cards that it dealt."""
-        return not self.before.rules.against_board
-
     def again(self) -> Prompt[Game] | None:
         claim = self.claim
-        if not self._rekeyable:
-            return None
+        if self.before.rules.against_board:
+            return None  # The board cannot be wrong about cards that it dealt.
         # A learner's second try answered a clue about the wrong cards.
         claimed = claim.claimed if claim.first_try is None else claim.first_try
         checked = claim.recounts if claim.late else ()
@@ -105,10 +93,12 @@ class Verdict(Notice[Game]):
         return Pile(draft) if claim.part == "play" else Hand(draft)
 
     def scenes(self) -> Iterator[Scene]:
-        rekey = (offer(Key.CHECK, _("wrong card?")),) if self._rekeyable else ()
+        rekey = () if self.before.rules.against_board else (offer(Key.CHECK, _("wrong card?")),)
         turn = (offer(Key.DOWN, _("the count")),) if self.actual else ()
         title, lines = self.title(), tuple(self.outcome())
-        if self._counts_out and len(lines) == 1:
+        # The first page has the count of the board's hand, and of a learner's that stayed wrong.
+        counts_out = self.is_boards or (self.missed and self.claim.first_try is not None)
+        if counts_out and self.actual and len(lines) == 1:
             title, lines = pegs(claimant(self.before, self.claim), self.actual), (self._brief_count(),)
         elif len(lines) == 1 and not (self.claim.suits_known or self.after.winners):
             lines += (self._unasked(),)
@@ -122,11 +112,8 @@ class Verdict(Notice[Game]):
         if page:
             return [count, self._unasked() if not claim.suits_known and (everything or not count) else ""]
         # The result comes first, so that a player who has heard enough can cut off the rest.
-        told = [
-            self.title(),
-            *self.outcome(),
-            count if everything or self.missed or claim.claimed is None else "",
-        ]
+        counted = everything or self.missed or claim.claimed is None
+        told = [self.title(), *self.outcome(), count if counted else ""]
         if not everything:
             return told
         cards = [phrase.text for phrase in phrases_of(Scene(cards=cards_of(claim)))]
@@ -142,11 +129,6 @@ class Verdict(Notice[Game]):
             [CountLine(words, tuple(map(str, used))) for words, used in self._count()],
         )
 
-    @property
-    def _counts_out(self) -> bool:
-        """Whether the first page has the count: for the board's hand, and a learner's that stayed wrong."""
-        return bool(self.actual and (self.is_boards or (self.missed and self.claim.first_try is not None)))
-
     def title(self) -> Text:
         if self.claim.claimed is None:
             return message(_("It is {points}"), points=self.actual)
@@ -155,9 +137,8 @@ class Verdict(Notice[Game]):
         if self.missed == 0:
             # One jack in four is nobs, which is too many to call the claim right.
             return message(_("At least {points}"), points=self.actual) if self._nobs_unasked else _("Right!")
-        return message(
-            _("{points} short") if self.missed > 0 else _("{points} over"), points=abs(self.missed)
-        )
+        text = _("{points} short") if self.missed > 0 else _("{points} over")
+        return message(text, points=abs(self.missed))
 
     def outcome(self) -> list[Text]:
         """Who pegs what, in a line or two."""
@@ -221,7 +202,5 @@ class Verdict(Notice[Game]):
         """Each combination's words, and its cards."""
         shown = cards_of(self.claim)
         cards = (*shown.hand, shown.starter or UNKNOWN)
-        return [
-            (words, tuple(cards[index] for index in score.indices))
-            for words, score in zip(count_aloud(self.scores), self.scores, strict=True)
-        ]
+        used = (tuple(cards[index] for index in score.indices) for score in self.scores)
+        return list(zip(count_aloud(self.scores), used, strict=True))

@@ -4,15 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.coach.throws import Dealt, DealtForExpert
+from pegboard.games.cribbage.opponent.dealing import PLAYER, dealt
 from pegboard.table.prompts.lists import Item, Menu, Page
 from pegboard.table.prompts.prompt import Context, Outcome, Refused, Request
 from pegboard.table.screen.scene import Row, Scene, Standing, go_on
 from pegboard.table.screen.text import joined, message
 from pegboard_engine.cribbage.game import Game
-from pegboard_engine.cribbage.rules import Rules, Variant
+from pegboard_engine.cribbage.rules import Variant
 
 
 class DealStart(Struct):
@@ -49,6 +51,12 @@ class Coach(Struct):
     """Whether the coach knows it at all."""
 
 
+def coach_for(game: Game, on_table: bool) -> Coach:
+    rules, odds = game.rules, odds_from(game) if on_table else None
+    thrown = rules.dealt - rules.hand_size
+    return Coach(rules.players, rules.variant, rules.dealt, thrown, odds, rules.has_odds(), rules.has_coach)
+
+
 def unknown_games() -> str:
     return _("The coach does not know lowball, or cribbage for six.")
 
@@ -64,41 +72,25 @@ def odds_from(game: Game) -> DealStart | None:
 
 
 def coach_page(context: Context[Game]) -> Menu[Game]:
-    if not context.game.rules.has_coach:
+    game, rules = context.game, context.game.rules
+    if not rules.has_coach:
         return _("Coach"), [Item(_("Not for this game"), Refused(_("No coach"), unknown_games()))]
-    start = odds_from(context.game) if context.on_table else None
+    start = odds_from(game) if context.on_table else None
     no_odds = Refused(_("No odds"), _("They are for six-card games of two, with 121 or less to go."))
-    item: Item[Game] = Item(_("Odds of winning"), Odds(start) if start else no_odds)
-    odds = [item] if context.on_table else []
-    if context.on_table and context.game.rules.against_board and not context.game.winners:
-        return _("Coach"), [*odds, *_items_for_cards_dealt(context.game, start)]
-    return _("Coach"), [
-        *odds,
-        Item(_("Throw to own crib"), Dealt(context.game.rules, own_crib=True)),
-        Item(_("Throw to their crib"), Dealt(context.game.rules, own_crib=False)),
-        *(_expert_items(context.game.rules, start) if context.game.rules.has_odds() else []),
-    ]
-
-
-def _items_for_cards_dealt(game: Game, start: DealStart | None) -> list[Item[Game]]:
-    """Against the board, the coach knows the player's cards and whose crib it is."""
-    from pegboard.games.cribbage.opponent.dealing import PLAYER, dealt
-
-    cards, own = dealt(game).hands[PLAYER], game.deal.dealer == PLAYER
-    known = game.rules, own, tuple(card.rank for card in cards), (), cards
-    expert = DealtForExpert(*known, scores=start.scores_for(dealer=own) if start else None)
-    return [
-        Item(_("Throw to own crib") if own else _("Throw to their crib"), Dealt(*known)),
-        Item(_("Expert: own crib") if own else _("Expert: their crib"), expert),
-    ]
-
-
-def _expert_items(rules: Rules, start: DealStart | None) -> list[Item[Game]]:
-    labels = {True: _("Expert: own crib"), False: _("Expert: their crib")}
-    return [
-        Item(label, DealtForExpert(rules, own, scores=start.scores_for(dealer=own) if start else None))
-        for own, label in labels.items()
-    ]
+    items = [Item(_("Odds of winning"), Odds(start) if start else no_odds)] if context.on_table else []
+    cribs, cards = [True, False], tuple[Face, ...]()
+    if context.on_table and rules.against_board and not game.winners:
+        # The coach knows the player's cards, and whose crib it is.
+        cribs = [game.deal.dealer == PLAYER]
+        cards = tuple(Face(card.rank, card.suit) for card in dealt(game).hands[PLAYER])
+    for own in cribs:
+        items.append(
+            Item(_("Throw to own crib") if own else _("Throw to their crib"), Dealt(rules, own, cards))
+        )
+    for own in cribs if rules.has_odds() else ():
+        expert = DealtForExpert(rules, own, cards, scores=start.scores_for(dealer=own) if start else None)
+        items.append(Item(_("Expert: own crib") if own else _("Expert: their crib"), expert))
+    return _("Coach"), items
 
 
 class Odds(Page[Game]):
@@ -111,24 +103,19 @@ class Odds(Page[Game]):
         start, sides, hints = self.start, (context.side(0), context.side(1)), (go_on(),)
         scores = joined(start.scores, "-")
         if start.doubt == "dealer":
-            rows = tuple(
-                Row(
-                    message(_("if {name} deals next"), name=side),
-                    _percents(DealStart(start.scores, dealer, start.target))[0],
-                )
-                for dealer, side in enumerate(sides, 1)
-            )
+            rows = []
+            for dealer, side in enumerate(sides, 1):
+                chance, _others = _percents(DealStart(start.scores, dealer, start.target))
+                rows.append(Row(message(_("if {name} deals next"), name=side), chance))
             title = message(_("{name}'s chance"), name=sides[0])
-            return Scene(
-                title=title, lines=(message(_("From {scores}"), scores=scores),), rows=rows, hints=hints
-            )
+            note = message(_("From {scores}"), scores=scores)
+            return Scene(title=title, lines=(note,), rows=tuple(rows), hints=hints)
         chances = tuple(map(Standing, sides, _percents(start)))
         if start.doubt:
             note = message(_("That was at {scores}. Ask again after this deal."), scores=scores)
             return Scene(title=_("Before this deal"), standings=chances, lines=(note,), hints=hints)
-        note = message(
-            _("From {scores}, as {name} starts to deal"), scores=scores, name=sides[start.dealer - 1]
-        )
+        text = _("From {scores}, as {name} starts to deal")
+        note = message(text, scores=scores, name=sides[start.dealer - 1])
         return Scene(standings=chances, lines=(note,), hints=hints)
 
 

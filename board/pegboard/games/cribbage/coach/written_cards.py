@@ -37,16 +37,11 @@ def count_hand(hand: Sequence[Face], starter: Face, crib: bool) -> tuple[list[Sc
 def rank_throws(
     dealt: Sequence[Face], *, dealer: bool, players: int, variant: Variant
 ) -> "list[Discard[Any]]":
-    """Every throw, best first. Without suits it is the pad's advice, and each card is a `Face`."""
+    """Every throw, best first. Each card is a `Face`, and without suits flushes are left out."""
     from pegboard_engine.analysis.discards import rank_discards, rank_suitless  # Only the coach loads it.
 
-    if has_no_suits(dealt):
-        return _as_faces(
-            rank_suitless([face.rank for face in dealt], dealer=dealer, players=players, variant=variant)
-        )
-    return rank_discards(
-        whole_cards(dealt, "other cards have theirs"), dealer=dealer, players=players, variant=variant
-    )
+    rank = rank_suitless if has_no_suits(dealt) else rank_discards
+    return _as_faces(rank(_cards_or_ranks(dealt), dealer=dealer, players=players, variant=variant))
 
 
 def experts_throws(
@@ -54,20 +49,20 @@ def experts_throws(
 ) -> "list[ExpertDiscard[Any]]":
     from pegboard_engine.analysis.expert import rank_expert  # The plain coach does not load it.
 
+    return _as_faces(rank_expert(_cards_or_ranks(dealt), dealer=dealer, scores=scores, target=target))
+
+
+def _cards_or_ranks(dealt: Sequence[Face]) -> list[Any]:
     if has_no_suits(dealt):
-        return _as_faces(
-            rank_expert([face.rank for face in dealt], dealer=dealer, scores=scores, target=target)
-        )
-    return rank_expert(
-        whole_cards(dealt, "other cards have theirs"), dealer=dealer, scores=scores, target=target
-    )
+        return [face.rank for face in dealt]
+    return whole_cards(dealt, "other cards have theirs")
 
 
 def _as_faces(options: list[D]) -> list[D]:
-    return [
-        replace(option, discard=tuple(map(Face, option.discard)), keep=tuple(map(Face, option.keep)))
-        for option in options
-    ]
+    def faces(cards: Sequence[Card | int]) -> tuple[Face, ...]:
+        return tuple(Face(card) if isinstance(card, int) else Face(card.rank, card.suit) for card in cards)
+
+    return [replace(option, discard=faces(option.discard), keep=faces(option.keep)) for option in options]
 
 
 def throw_as_json(option: "Discard[Card]") -> dict[str, object]:

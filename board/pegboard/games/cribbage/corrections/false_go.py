@@ -27,12 +27,8 @@ class FalseGoNotice(Notice[Game]):
         return Cue.OVER
 
     def scenes(self) -> list[Scene]:
-        told = message(
-            _("{name}'s {card} fitted at {count}"),
-            name=player(self.seat),
-            card=Face(self.rank),
-            count=self.count,
-        )
+        text = _("{name}'s {card} fitted at {count}")
+        told = message(text, name=player(self.seat), card=Face(self.rank), count=self.count)
         cure = offer(Key.CHECK, _("play again from there"), _("CHECK: replay from there"))
         hints = cure, offer(Key.OK, _("let it stand"))
         penalty = _("If replayed, it costs 2") if self.lowball else _("If replayed, others peg 2")
@@ -52,10 +48,7 @@ def false_go(head: Node[Game]) -> FalseGoNotice | None:
         # Winding back past a mend would lose it.
         if laying is None or not isinstance(node.entry, Lay | Go | FalseGo):
             break
-        if (
-            isinstance(node.entry, Go)
-            and laying.turn == scored.seat
-            and laying.count + pips(card.rank) <= COUNT_LIMIT
-        ):
+        fitted = laying.turn == scored.seat and laying.count + pips(card.rank) <= COUNT_LIMIT
+        if fitted and isinstance(node.entry, Go):
             found = FalseGoNotice(scored.seat, card.rank, laying.count, entries, head.game.rules.lowball)
     return found

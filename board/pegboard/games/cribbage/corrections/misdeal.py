@@ -21,9 +21,8 @@ _MAX_ENTRIES, _MAX_POINTS = 4, 20
 
 def deal_again(question: str, entry: Misdeal | DealAgain, game: Game) -> Confirm:
     text = _("{name} deals, and the scores go back to {scores}.")
-    return Confirm(
-        question, message(text, name=player(entry.seat), scores=_scores(game, entry)), Commit(entry)
-    )
+    told = message(text, name=player(entry.seat), scores=_scores(game, entry))
+    return Confirm(question, told, Commit(entry))
 
 
 def misdeal(head: Node[Game]) -> Outcome[Game]:
@@ -35,27 +34,19 @@ def misdeal(head: Node[Game]) -> Outcome[Game]:
     if game.winners or deal is played:
         made = takewhile(lambda node: node.back(1).game.deal.number >= deal.number, head.in_force())
         first = min((node.number for node in made), default=head.number + 1)
-        taken = (
-            gain + full - cut
-            for gain, full, cut in zip(deal.gains, game.pegs.uncut, game.scores, strict=True)
-        )
-        whole = DealAgain(deal.dealer, deal.number, first, tuple(taken))
+        by_side = zip(deal.gains, game.pegs.uncut, game.scores, strict=True)
+        taken = tuple(gain + full - cut for gain, full, cut in by_side)
+        whole = DealAgain(deal.dealer, deal.number, first, taken)
     if deal.check != "challenge" or len(pegged) < 2:
         return deal_again(_("The last deal again?") if deal is played else _("Deal again?"), whole, game)
 
     # Here nobody has to mark the deals, so these entries may be of several.
-    ways: list[Misdeal | DealAgain] = [
-        DealAgain(deal.dealer, deal.number + 1, past.node.number, _taken(head, pegged[:count]))
-        for count, past in enumerate(pegged[:-1], 1)
-    ]
-    items: list[Item[Game]] = [
-        Item(
-            describe(past.node),
-            Commit(way),
-            hint=offer(Key.OK, message(_("back to {scores}"), scores=_scores(game, way))),
-        )
-        for past, way in zip(pegged, [*ways, whole], strict=True)
-    ]
+    items: list[Item[Game]] = []
+    for count, past in enumerate(pegged, 1):
+        part = DealAgain(deal.dealer, deal.number + 1, past.node.number, _taken(head, pegged[:count]))
+        way = whole if past is pegged[-1] else part
+        hint = offer(Key.OK, message(_("back to {scores}"), scores=_scores(game, way)))
+        items.append(Item(describe(past.node), Commit(way), hint=hint))
     players = game.rules.players
     one_deal = len(pegged) <= _MAX_ENTRIES * players and sum(deal.gains) <= _MAX_POINTS * players
     return fixed(_("Deal began with?"), items, len(items) - 1 if one_deal else 0)

@@ -40,12 +40,9 @@ class PastEntry(Value):
     @property
     def on_trust(self) -> bool:
         """Whether it is points that cards could confirm."""
-        entry = self.node.entry
-        return (
-            entry.ranks is None
-            if isinstance(entry, Claim)
-            else isinstance(entry, Peg) and self.reason != "heels"
-        )
+        if isinstance(entry := self.node.entry, Claim):
+            return entry.ranks is None
+        return isinstance(entry, Peg) and entry.reason != "heels"
 
     def changed_to(self, number: int) -> Commit:
         """The number is taken as the pad would take it."""

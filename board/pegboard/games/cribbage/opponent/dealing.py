@@ -31,9 +31,8 @@ def dealt(game: Game) -> Dealt:
 
 
 def thrown(game: Game, seat: int) -> Hand:
-    return tuple(
-        dealt(game).hands[seat][index] for index in (game.deal.thrown[seat] if game.deal.thrown else ())
-    )
+    places = game.deal.thrown[seat] if game.deal.thrown else ()
+    return tuple(dealt(game).hands[seat][place] for place in places)
 
 
 def kept(game: Game, seat: int) -> Hand:

@@ -28,9 +28,8 @@ def throw(game: Game, players_cards: Hand) -> Throw:
 
 
 def throw_of(game: Game, *by_seat: Sequence[object]) -> Throw:
-    places = (
-        sorted(map(hand.index, cards)) for hand, cards in zip(dealing.dealt(game).hands, by_seat, strict=True)
-    )
+    hands = dealing.dealt(game).hands
+    places = (sorted(map(hand.index, cards)) for hand, cards in zip(hands, by_seat, strict=True))
     return Throw(tuple((low, high) for low, high in places))
 
 
@@ -64,6 +63,5 @@ def face_up(head: Node[Game]) -> list[Card]:
     """Every card laid in this deal, in order."""
     cards = [list(dealing.laid(head.game, seat)) for seat in (PLAYER, BOARD)]
     this_deal = takewhile(lambda node: not isinstance(node.entry, Throw), head.in_force())
-    return [
-        cards[node.back(1).game.deal.turn or 0].pop() for node in this_deal if isinstance(node.entry, Lay)
-    ][::-1]
+    seats = [node.back(1).game.deal.turn or 0 for node in this_deal if isinstance(node.entry, Lay)]
+    return [cards[seat].pop() for seat in seats][::-1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
@@ -30,7 +30,7 @@ from pegboard.table.prompts.prompt import (
 )
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.scene import Cards, Count, Hint, Scene, Touch, go_on, offer
-from pegboard.table.screen.text import Text, message
+from pegboard.table.screen.text import Text
 from pegboard.table.state.session import Node
 from pegboard.table.state.snapshot import State
 from pegboard_engine.cards import JACK, Card
@@ -82,10 +82,8 @@ def _meant(rank: int, suit: str | None, hand: Hand) -> Hand:
     """The cards that a key could stand for. One tapped on the page comes with its suit."""
     if same := tuple(card for card in hand if card.rank == rank and suit in (None, card.suit)):
         return same
-    raise Refused(
-        message(_("No {card}"), card=Face(rank, suit)),
-        _("Key one of your own cards. 1 is the ace, and 0 the ten."),
-    )
+    advice = _("Key one of your own cards. 1 is the ace, and 0 the ten.")
+    raise Refused(_("No {card}"), advice, card=Face(rank, suit))
 
 
 class Throwing(Prompt[Game]):
@@ -120,7 +118,7 @@ class Throwing(Prompt[Game]):
         cards = _cards(game, left, [True] * len(left))
         return Scene(
             standings=standings(game),
-            cards=structs.replace(cards, cursor=self.cursor),
+            cards=replace(cards, cursor=self.cursor),
             news=describe(context.head),
             ask=_("Throw one more card") if self.first else _("Throw two cards"),
             hints=hints,
@@ -164,11 +162,9 @@ class Laying(Prompt[Game]):
     def scene(self, context: Context[Game]) -> Scene:
         playable, held = dealing.playable(context.game, PLAYER), dealing.held(context.game, PLAYER)
         scene = _play_scene(context.head, "", (card in playable for card in held))
-        if playable:
-            return replace(
-                scene, ask=_("Your turn: key a card"), touch=Touch(None, _("Your turn: lay a card"))
-            )
-        return replace(scene, hints=(say_go(),))
+        if not playable:
+            return replace(scene, hints=(say_go(),))
+        return replace(scene, ask=_("Your turn: key a card"), touch=Touch(None, _("Your turn: lay a card")))
 
 
 class BoardsTurn(Prompt[Game]):
@@ -222,16 +218,13 @@ class Claiming(TakesPoints):
 
     def scene(self, context: Context[Game]) -> Scene:
         game = context.game
+        board_counts = game.rules.missed == "given" and not self.typed
         return Scene(
             standings=standings(game),
             cards=_cards(game, dealing.counted(game, PLAYER, self.call.part), held=False),
             news=describe(context.head),
             ask=_("Your crib?") if self.call.part == "crib" else _("Your hand?"),
             typed=self.typed,
-            hints=(
-                let_the_board_count(PLAYER)
-                if game.rules.missed == "given" and not self.typed
-                else self.how(),
-            ),
+            hints=(let_the_board_count(PLAYER) if board_counts else self.how(),),
             touch=Touch("total"),
         )

@@ -6,10 +6,8 @@ from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.cards import Hand, ask_with_suits
 from pegboard.games.cribbage.claims.check import check
-from pegboard.games.cribbage.claims.draft import Draft
-from pegboard.games.cribbage.claims.picked import with_earlier_suits
+from pegboard.games.cribbage.claims.draft import Ask, Draft
 from pegboard.games.cribbage.claims.points import TakesPoints
-from pegboard.games.cribbage.claims.tens import Ask
 from pegboard.games.cribbage.corrections.false_go import false_go
 from pegboard.games.cribbage.play.card_by_card import about_last_card
 from pegboard.games.cribbage.play.on_trust import Whose, late_go, may_be_a_late_go, typing_hint
@@ -81,7 +79,7 @@ class Counting(TakesPoints):
             game.check_total(self.call.part, self.claimed)
         claim = Claim(game.sides[self.call.seat], self.call.part, self.claimed, *self._cards(game))
         draft = Draft(context.head, claim)
-        return ask(draft) if ask else ask_with_suits(with_earlier_suits(draft, self.call.seat))
+        return ask(draft) if ask else ask_with_suits(draft.with_earlier_suits(self.call.seat))
 
     def _cards(self, game: Game) -> tuple[int | None, tuple[int, ...]]:
         """The starter and the hand, as far as the board knows them."""

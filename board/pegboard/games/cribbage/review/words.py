@@ -69,11 +69,9 @@ def unknown(review: Review, rules: Rules, numbers: Sequence[int | None]) -> Iter
 def position(decision: Decision, deal: int | None) -> str:
     if deal is None:
         return _("A checked count")
-    text = (
-        _("Deal {deal}, as dealer, at {scores}")
-        if decision.dealer
-        else _("Deal {deal}, not dealer, at {scores}")
-    )
+    text = _("Deal {deal}, not dealer, at {scores}")
+    if decision.dealer:
+        text = _("Deal {deal}, as dealer, at {scores}")
     return text.format(deal=deal, scores="{}–{}".format(*decision.scores))
 
 
@@ -81,12 +79,10 @@ def choice(decision: Decision) -> str:
     """What was done, and what was better."""
     if decision.kind == "throws":
         text = _("Threw {chosen}. Better: {better}.")
+    elif decision.kind == "pegging" and decision.count:
+        text = _("Laid {chosen} on a count of {count}. Better: {better}.")
     elif decision.kind == "pegging":
-        text = (
-            _("Laid {chosen} on a count of {count}. Better: {better}.")
-            if decision.count
-            else _("Led {chosen}. Better: {better}.")
-        )
+        text = _("Led {chosen}. Better: {better}.")
     elif decision.pegged == decision.due:
         text = _("Claimed too much: it made {due}.")
     elif decision.part == "play":
@@ -101,13 +97,11 @@ def choice(decision: Decision) -> str:
 
 def why(decision: Decision) -> str:
     points = round(decision.figure)
-    means = {
+    texts = {
         Reason.BETTER_HAND: _("That keeps a hand worth {mean} more, on average."),
         Reason.BETTER_CRIB: _("That makes your crib worth {mean} more, on average."),
         Reason.SAFER_CRIB: _("That makes their crib worth {mean} less, on average."),
         Reason.BETTER_PEGGING: _("The cards that it leaves do better in the play, by {mean} on average."),
-    }
-    others = {
         Reason.WINS_NOW: _("It pegs {points}, and wins the game."),
         Reason.PEGS_MORE: _("It pegs {points} more at once."),
         Reason.SAFER_CARD: _("The {chosen} let them peg up to {points}, with any of these: {answers}."),
@@ -116,7 +110,7 @@ def why(decision: Decision) -> str:
         Reason.MUGGINS: _("They took {points} for the wrong count."),
     }
     fields = {"chosen": named(decision.chosen), "answers": named(decision.answers)}
-    return (means | others)[decision.reason].format(**fields, mean=decimal(decision.figure), points=points)
+    return texts[decision.reason].format(**fields, mean=decimal(decision.figure), points=points)
 
 
 def cost(decision: Decision) -> str:

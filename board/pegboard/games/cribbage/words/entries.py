@@ -12,21 +12,8 @@ from pegboard.table.prompts.entry_words import deals, describe_common, noun_comm
 from pegboard.table.screen.scene import Cards, Standing
 from pegboard.table.screen.text import Message, Text, Who, joined, message, player, team
 from pegboard.table.state.session import Node
-from pegboard_engine.cribbage.entries import (
-    Claim,
-    DealAgain,
-    FalseGo,
-    Go,
-    Lay,
-    Mend,
-    Peg,
-    SetCheck,
-    SetDealer,
-    Skip,
-    Starter,
-    Throw,
-    ToShow,
-)
+from pegboard_engine.cribbage import entries
+from pegboard_engine.cribbage.entries import Claim, Go, Lay, Mend, Peg, Starter
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.entries import Misdeal, NextDeal
 
@@ -52,9 +39,8 @@ def standings(game: Game) -> tuple[Standing, ...]:
 
 
 def pegs(who: Who, points: int) -> Message:
-    return message(
-        ngettext("{name} pegs {points}", "{name} peg {points}", len(who.seats)), name=who, points=points
-    )
+    text = ngettext("{name} pegs {points}", "{name} peg {points}", len(who.seats))
+    return message(text, name=who, points=points)
 
 
 def pegged(who: Who, points: int) -> Message:
@@ -75,41 +61,41 @@ def describe(node: Node[Game]) -> Text:
                 return pegged(team(game, side), points)
             text = _("{name}: a go for 1") if reason == "go" else _("{name}: heels for 2")
             return message(text, name=team(game, side))
-        case Claim() as claim if game.pegged[-1].points < 0:
-            who, own, back = claimant(node.base.game, claim), game.pegged[0], game.pegged[-1]
-            return message(_("{name} {points}, back {back}"), name=who, points=own.points, back=-back.points)
-        case Claim() as claim if len(game.pegged) > 1:
-            own, *others = game.pegged
-            taken = joined((peg.points for peg in others), "+") if claim.second_muggins else others[0].points
-            text = (
-                _("{name} {points}, muggins {taken}")
-                if own.points == claim.claimed
-                else _("{name} {points}, penalty {taken}")
-            )
-            return message(text, name=claimant(node.base.game, claim), points=own.points, taken=taken)
         case Claim() as claim:
-            who, points = claimant(node.base.game, claim), game.pegged[0].points
-            text = _("{name}'s crib: {points}") if claim.part == "crib" else _("{name}'s hand: {points}")
-            return pegged(who, points) if claim.part == "play" else message(text, name=who, points=points)
+            return _claimed(claim, claimant(node.base.game, claim), *game.pegged)
         case Starter() | Lay() | Go():
             return _laid(node, node.base.game)
-        case ToShow():
+        case entries.ToShow():
             return _("On to the hands")
-        case NextDeal() | SetDealer():
+        case NextDeal() | entries.SetDealer():
             return deals(game.deal.dealer)
-        case Throw():
+        case entries.Throw():
             return _("Thrown to the crib")
-        case Skip():
+        case entries.Skip():
             return _("That was pegged already")
-        case FalseGo():
+        case entries.FalseGo():
             return _("False go: it costs 2") if game.rules.lowball else _("False go: others peg 2")
-        case Misdeal() | DealAgain():
+        case Misdeal() | entries.DealAgain():
             return message(_("Again: {name} deals"), name=player(game.deal.dealer))
-        case SetCheck():
+        case entries.SetCheck():
             return _("Changed from next deal") if game.deal.begun else _("Checking changed")
         case Mend() as mend:
             return describe_mend(game, mend)
     return describe_common(node)
+
+
+def _claimed(claim: Claim, who: Who, own: Peg, *others: Peg) -> Text:
+    if not others:
+        text = _("{name}'s crib: {points}") if claim.part == "crib" else _("{name}'s hand: {points}")
+        return pegged(who, own.points) if claim.part == "play" else message(text, name=who, points=own.points)
+    if others[-1].points < 0:
+        return message(
+            _("{name} {points}, back {back}"), name=who, points=own.points, back=-others[-1].points
+        )
+    taken = joined((peg.points for peg in others), "+") if claim.second_muggins else others[0].points
+    short = own.points == claim.claimed
+    text = _("{name} {points}, muggins {taken}") if short else _("{name} {points}, penalty {taken}")
+    return message(text, name=who, points=own.points, taken=taken)
 
 
 def describe_mend(game: Game, mend: Mend) -> Text:
@@ -198,16 +184,16 @@ def noun(node: Node[Game]) -> Text:
             return _("the starter")
         case Lay(rank):
             return message(_("the {card}"), card=Face(rank))
-        case Throw():
+        case entries.Throw():
             return _("the throw")
-        case FalseGo():
+        case entries.FalseGo():
             return _("the penalty")
         case Go():
             return _("the go")
-        case ToShow():
+        case entries.ToShow():
             return _("the show")
-        case NextDeal() | SetDealer() | Misdeal() | DealAgain():
+        case NextDeal() | entries.SetDealer() | Misdeal() | entries.DealAgain():
             return _("the deal")
-        case Mend() | SetCheck() | Skip():
+        case Mend() | entries.SetCheck() | entries.Skip():
             return _("the change")
     return noun_common(node)
