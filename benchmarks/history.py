@@ -22,14 +22,13 @@ from benchmarks.support.figures import judge, p99
 from benchmarks.support.release import ROOT, checkout, python_in
 from pegboard.common.records import as_json
 from pegboard.games.registry import REPORTS
-from pegboard.store import games, history
+from pegboard.store import games, history, totals
 from pegboard.store.checks import Depth
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.old_formats import old_checksum
 from pegboard.store.reader import reading
 from pegboard.store.second_copy import COPY
-from pegboard.store.stats import totals
 
 NOISE = 1.25
 """What "the same" allows for."""

@@ -44,7 +44,7 @@ from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.reader import reading
 from pegboard.store.second_copy import COPY, LATEST
-from pegboard.store.stats.totals import statistics
+from pegboard.store.totals import statistics
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import json_chunks
 from pegboard.store.transfer.folder import NAME, back_up

@@ -13,7 +13,7 @@ from pegboard.store.journal import Journal
 from pegboard.store.play import RESULT_ONLY
 from pegboard.store.second_copy import COPY, LATEST
 from pegboard.store.stats.per_game import Figures
-from pegboard.store.stats.totals import statistics
+from pegboard.store.totals import statistics
 from pegboard.store.transfer.folder import NAME
 from tests.support.outside import ROOT
 from tests.support.stored import Written, as_released, backup_of, board_on, games_in, player, restore

@@ -19,7 +19,7 @@ from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.reader import read_choices, reading
 from pegboard.store.second_copy import COPY, LATEST
-from pegboard.store.stats.totals import statistics
+from pegboard.store.totals import statistics
 from pegboard.store.transfer.export import json_chunks
 from tests.support.stored import Written, backup_of, full_disk, games_in, only_readable, restore
 from tools.harm import HARMS, harm

@@ -16,7 +16,7 @@ from pegboard.service.config import default_settings
 from pegboard.service.mock_board import MockBoard
 from pegboard.settings.change import changed
 from pegboard.store import history
-from pegboard.store.stats.totals import statistics, statistics_as_json
+from pegboard.store.totals import statistics, statistics_as_json
 from pegboard.store.transfer import restore as importing
 from pegboard.store.transfer.export import json_chunks
 from pegboard.store.transfer.opening import source_in

@@ -16,7 +16,7 @@ from pegboard.store.games import NEWEST
 from pegboard.store.labels import local_time
 from pegboard.store.stats.evenings import Evening
 from pegboard.store.stats.tables import Cell, Section, standings
-from pegboard.store.stats.totals import AGAINST_BOARD, HeadToHead, Statistics, statistics, statistics_as_json
+from pegboard.store.totals import AGAINST_BOARD, HeadToHead, Statistics, statistics, statistics_as_json
 
 _MAX_HEAD_TO_HEADS = 10
 _MAX_EVENINGS = 2

@@ -17,7 +17,7 @@ from pegboard.service.daemon import Daemon
 from pegboard.store import games, history, players
 from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
-from pegboard.store.stats.totals import statistics, statistics_as_json
+from pegboard.store.totals import statistics, statistics_as_json
 from pegboard.web.refusals import from_the_store
 from pegboard.web.replies import T, done, read_body, read_query, reply
 

@@ -1,1 +1,1 @@
-"""Statistics. A game is counted once (`per_game`), added up (`per_player`, `totals`) and shown (`tables`)."""
+"""What statistics are made of: counted `per_game`, added up `per_player`, and shown in `tables`."""
