@@ -1,5 +1,6 @@
 """The process's loop. One thread does all the work, so a reader that hangs falls silent."""
 
+import ctypes
 import sys
 import threading
 import time
@@ -89,7 +90,9 @@ class Server:
 
     def _read(self, picture: bytes) -> tuple[Seen, ...]:
         name = _("The photograph")
+        _give_memory_back()
         reading, found = read_photograph(open_picture(picture, name), name, self._watcher.deck)
+        _give_memory_back()
         return tuple(reading.seen(each.card, each.centre) for each in found)
 
     def _frame(self, frame: Frame, at: float) -> None:
@@ -115,3 +118,9 @@ class Server:
     def _say(self, *message: object) -> None:
         self._said_at = time.monotonic()
         send(self._outward, message)
+
+
+def _give_memory_back() -> None:
+    """Linux's C library keeps what was freed. A large photograph needs that room, and leaves far more."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
