@@ -22,8 +22,6 @@ MEGAPIXELS_ON_BOARD = {"JPEG": 65, "progressive JPEG": 25, "PNG": 25, "HEIC": 25
 """What fits in a Pi Zero. Only a plain JPEG can be shrunk as it is decoded, and a WebP is held four times."""
 LONGEST_SIDE = 2048
 
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
-
 
 def bytes_of(file: Path) -> bytes:
     try:
@@ -71,8 +69,8 @@ def open_picture(
         picture.load()
         if picture.mode != mode:
             picture = picture.convert(mode)
-        # Damaged EXIF is no reason to refuse the pixels.
-        with suppress(*_DAMAGE, TypeError):
+        # Damaged EXIF fails in many ways, and is no reason to refuse the pixels.
+        with suppress(Exception):
             ImageOps.exif_transpose(picture, in_place=True)
         return picture
 
@@ -106,7 +104,7 @@ def _refusing(name: str) -> Iterator[None]:
     except UnidentifiedImageError as error:
         text = _("{picture} is not a JPEG, PNG or WebP picture, nor HEIC or AVIF: save it as one of those.")
         raise PegboardError(text.format(picture=name)) from error
-    except _DAMAGE as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error) as error:
         raise damaged(name) from error
 
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from pegboard.common import card_vocabulary as vocabulary
@@ -29,9 +31,6 @@ class Face(NamedTuple):
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + (self.suit or "")
-
-
-_ACE_OF_SPADES = Face(ACE, "S")
 
 
 def shown(cards: Iterable[Card | Face]) -> str:
@@ -64,13 +63,10 @@ def read_trump(text: str) -> str | None:
         return None
     if suit := _suit(name):
         return suit
-    try:
-        turned = read_faces(text)
-    except PegboardError:
-        turned = []
-    if len(turned) != 1 or not turned[0].suit:
-        raise PegboardError(f"{text[:20]!r} is not a suit: name the trump as C, D, H or S, or in a word.")
-    return turned[0].suit
+    with suppress(PegboardError):
+        if len(turned := read_faces(text)) == 1 and turned[0].suit:
+            return turned[0].suit
+    raise PegboardError(f"{text[:20]!r} is not a suit: name the trump as C, D, H or S, or in a word.")
 
 
 def check_one_deck(faces: Sequence[Face]) -> None:
@@ -89,7 +85,7 @@ def check_one_deck(faces: Sequence[Face]) -> None:
 
 def has_no_suits(faces: Sequence[Face]) -> bool:
     """Among bare ranks, AS is the French for ace."""
-    return any(not face.suit for face in faces) and all(not f.suit or f == _ACE_OF_SPADES for f in faces)
+    return any(not face.suit for face in faces) and all(not f.suit or f == (ACE, "S") for f in faces)
 
 
 def whole_cards(faces: Sequence[Face], why: str) -> list[Card]:
@@ -134,24 +130,19 @@ def _items(words: Sequence[str], as_is_a_rank: bool) -> Iterator[Face | str]:
     """Cards, suits that stand alone, and "OF" before a suit that belongs to the rank before it."""
     words = [word for word in words if word not in vocabulary.FILLERS]
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        # As in "as trefle", and not in "pique as trefle roi".
+        own_suit_follows = after in vocabulary.SUIT_WORDS and words[0] not in vocabulary.SUIT_WORDS
         if word in vocabulary.OF:
-            if not (word == "DE" and (_is_article(words) or not _suit(after))):
+            # DE is also the Dutch "the", as in "de harten vijf".
+            is_article = not _suit(after) or (words[0] == "DE" and words[-1] not in vocabulary.SUIT_WORDS)
+            if not (word == "DE" and is_article):
                 yield "OF"
-        elif word == "AS" and (as_is_a_rank or after in vocabulary.OF or _names_its_suit(words, after)):
+        elif word == "AS" and (as_is_a_rank or after in vocabulary.OF or own_suit_follows):
             yield Face(ACE)
         elif (suit := _suit(word)) and (before in vocabulary.OF or not _rank(word)):
             yield suit
         else:
             yield from _cards_in(word)
-
-
-def _is_article(words: Sequence[str]) -> bool:
-    """Whether DE is the Dutch "the", as in "de harten vijf"."""
-    return words[0] == "DE" and words[-1] not in vocabulary.SUIT_WORDS
-
-
-def _names_its_suit(words: Sequence[str], word: str) -> bool:
-    return word in vocabulary.SUIT_WORDS and words[0] not in vocabulary.SUIT_WORDS
 
 
 def _cards_in(word: str) -> list[Face]:
@@ -171,7 +162,7 @@ def _cards_in(word: str) -> list[Face]:
 
 def _rank_first(parts: Sequence[str]) -> list[Face]:
     faces: list[Face] = []
-    for before, part in zip(["", *parts], parts, strict=False):
+    for before, part in pairwise(["", *parts]):
         # JACKS is no jack of spades.
         is_plural = part == "S" and before in vocabulary.RANK_WORDS
         if faces and not faces[-1].suit and _suit(part) and not is_plural:
@@ -216,12 +207,9 @@ def _with_suits(items: list[Face | str]) -> list[Face]:
     """Give each suit that stands alone to a rank: all to the one before, or all to the one after."""
     trailing = _joined([item for item in items if item != "OF"])
     suits = [item for item in items if item in SUITS]
-    if "OF" in items:
-        if any(a == "OF" and b not in SUITS for a, b in zip(items, [*items[1:], ""], strict=True)):
-            raise PegboardError('A suit is missing after "of": write a card as in "five of hearts" or 5H.')
-        leading = None
-    else:
-        leading = _joined(items[::-1])
+    if any(item == "OF" and after not in SUITS for item, after in pairwise([*items, ""])):
+        raise PegboardError('A suit is missing after "of": write a card as in "five of hearts" or 5H.')
+    leading = None if "OF" in items else _joined(items[::-1])
     if suits and trailing and leading:
         raise PegboardError(
             f"The suit {suits[0]} could belong to the card before it or after it: put commas between cards."

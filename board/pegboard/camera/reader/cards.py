@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pegboard.camera.reader.find import Spot
 from pegboard.camera.reader.index import LETTERS, NOTHING, SUITS, Chances
 from pegboard.camera.reader.name import CERTAIN, Index
 from pegboard.camera.values import DECKS
@@ -30,17 +31,10 @@ TO_CENTRE = 3.8 - 2.9j
 """From the top left index to the centre of a usual card, in reaches."""
 
 
-class Corner(NamedTuple):
-    card: Card
-    chance: float
-    middle: complex
-    reach: complex
-
-
 class Found(NamedTuple):
     card: Card
     centre: complex
-    corners: tuple[Corner, ...]
+    corners: tuple[Spot, ...]
 
     @property
     def whole(self) -> bool:
@@ -66,13 +60,13 @@ def cards_from(indices: list[Index], deck: str) -> list[Found]:
         card = Card(ranks[LETTERS[letter]], SUITS[suit])
         chance = float(letters[letter] / letters.sum() * index.suits[suit])
         if chance >= SECOND and abs(index.reach) >= SMALLEST_REACH:
-            by_card[card].append(Corner(card, chance, index.middle, index.reach))
+            by_card[card].append(Spot(chance, index.middle, index.reach))
     # Decks differ in the size of their indices, so the whole cards show where the centres of the others lie.
     pairs = [pair for corners in by_card.values() for pair in itertools.combinations(corners, 2)]
     halves = [(other.middle - one.middle) / one.reach / 2 for one, other in pairs if _opposite(one, other)]
     shapes = [complex(half.real, -abs(half.imag)) for half in halves] or [TO_CENTRE]
     to_centre = sorted(shapes, key=abs)[len(shapes) // 2]
-    return [found for corners in by_card.values() if (found := _card(corners, to_centre))]
+    return [found for card, corners in by_card.items() if (found := _card(card, corners, to_centre))]
 
 
 def _distinct(indices: list[Index]) -> list[Index]:
@@ -95,11 +89,8 @@ def _reconciled(indices: list[Index]) -> list[Index]:
     ]
     joint = {}
     for (one, (letter, suit)), (other, (rival, other_suit)) in itertools.combinations(lonely, 2):
-        if (
-            suit == other_suit
-            and (letter + rival in ALIKE or rival + letter in ALIKE)
-            and _opposite(one, other)
-        ):
+        alike = letter + rival in ALIKE or rival + letter in ALIKE
+        if suit == other_suit and alike and _opposite(one, other):
             letters = (one.letters + 0.02) * (other.letters + 0.02)
             # Blur closes gaps, so other letters pass for an 8 far more often than an 8 does for them.
             letters[LETTERS.index("8")] /= 10
@@ -113,17 +104,13 @@ def _not_elsewhere(index: Index, indices: list[Index]) -> Chances:
     letters = index.letters.copy()
     for other in indices if TOGETHER < index.chance < ALONE else ():
         letter, same_suit = other.letters.argmax(), other.suits.argmax() == index.suits.argmax()
-        if (
-            same_suit
-            and other.chance >= CERTAIN
-            and letter != letters.argmax()
-            and not _on_one_card(index, other)
-        ):
+        is_rival = same_suit and other.chance >= CERTAIN and letter != letters.argmax()
+        if is_rival and not _on_one_card(index, other):
             letters[letter] = 0
     return letters
 
 
-def _opposite(one: Corner | Index, other: Corner | Index) -> bool:
+def _opposite(one: Spot | Index, other: Spot | Index) -> bool:
     """As the ends of a card's diagonal."""
     turn, step = other.reach / one.reach, (other.middle - one.middle) / one.reach
     return abs(turn + 1) < 0.35 and 3 < step.real < 15 and 0.4 < abs(step.imag) / step.real < 1.2
@@ -136,25 +123,23 @@ def _ranks(deck: str, printed: set[str]) -> dict[str, int]:
     return {letter: rank for rank, letter in enumerate(RANK_LETTERS, ACE)} | others
 
 
-def _card(corners: list[Corner], to_centre: complex) -> Found | None:
+def _card(card: Card, corners: list[Spot], to_centre: complex) -> Found | None:
     best = max(corners, key=lambda corner: corner.chance)
     together = [corner for corner in corners if _on_one_card(best, corner)]
     # Blur makes a diamond of any pip, in both corners alike.
-    if best.chance < (TOGETHER if together and best.card.suit != "D" else ALONE):
+    if best.chance < (TOGETHER if together and card.suit != "D" else ALONE):
         return None
     if not together:
-        return Found(best.card, best.middle + to_centre * best.reach, (best,))
+        return Found(card, best.middle + to_centre * best.reach, (best,))
     every = (best, *together)
-    one, other = max(
-        ((a, b) for a in every for b in every), key=lambda pair: abs(pair[0].middle - pair[1].middle)
-    )
+    one, other = max(itertools.combinations(every, 2), key=lambda two: abs(two[0].middle - two[1].middle))
     centre = (one.middle + other.middle) / 2
     if (one.reach / other.reach).real > 0:
         centre += to_centre.real * best.reach
-    return Found(best.card, centre, every)
+    return Found(card, centre, every)
 
 
-def _on_one_card(one: Corner | Index, other: Corner | Index) -> bool:
+def _on_one_card(one: Spot | Index, other: Spot | Index) -> bool:
     """The bounds are wide, since they hold for jumbo and small indices, and for a card seen at a slant."""
     turn, step = other.reach / one.reach, (other.middle - one.middle) / one.reach
     if not 0.65 < abs(turn) < 1.55 or abs(turn.imag) > 0.45 * abs(turn):

@@ -16,13 +16,15 @@ AT_ONCE, OVERLAP = 400_000, 24
 """The finder takes a band of about this many pixels at a time, which keeps its memory small."""
 
 
-class Candidate(NamedTuple):
+class Spot(NamedTuple):
+    """Where an index may lie: a candidate of the finder's, or a corner of a card that was read."""
+
     chance: float
     middle: complex
     reach: complex
 
 
-def find(levels: list[Image.Image], numbers: range, boxes: list[Box]) -> list[Candidate]:
+def find(levels: list[Image.Image], numbers: range, boxes: list[Box]) -> list[Spot]:
     """Those on these levels of the pyramid whose middle lies in a box, the likeliest first."""
     found = []
     for number, box in itertools.product(numbers, boxes):
@@ -45,29 +47,22 @@ def find(levels: list[Image.Image], numbers: range, boxes: list[Box]) -> list[Ca
     return _merged(*(np.concatenate(part) for part in zip(*found, strict=True))) if found else []
 
 
-def _merged(chances: Chances, middles: Places, reaches: Places) -> list[Candidate]:
+def _merged(chances: Chances, middles: Places, reaches: Places) -> list[Spot]:
     """Several cells, on one level or two, answer for each index."""
     sizes, free = np.abs(reaches), np.ones(len(chances), bool)
-    candidates: list[Candidate] = []
+    candidates: list[Spot] = []
     for best in np.argsort(-chances):
         if not free[best]:
             continue
         size = sizes[best]
-        same = (
-            free
-            & (np.abs(middles - middles[best]) < 0.5 * size)
-            & (sizes < 1.7 * size)
-            & (size < 1.7 * sizes)
-        )
+        near = np.abs(middles - middles[best]) < 0.5 * size
+        same = free & near & (sizes < 1.7 * size) & (size < 1.7 * sizes)
         free &= ~same
         same &= (reaches * reaches[best].conjugate()).real > 0
         weights = chances[same] ** 2
         weights /= weights.sum()
-        candidates.append(
-            Candidate(
-                float(chances[best]), complex(weights @ middles[same]), complex(weights @ reaches[same])
-            )
-        )
+        middle, reach = complex(weights @ middles[same]), complex(weights @ reaches[same])
+        candidates.append(Spot(float(chances[best]), middle, reach))
         if len(candidates) == MOST_FOUND:
             break
     return candidates

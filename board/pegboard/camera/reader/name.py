@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from pegboard.camera.reader.find import Candidate
+from pegboard.camera.reader.find import Spot
 from pegboard.camera.reader.index import NOTHING, UPSIDE_DOWN, Chances, cut, run
 
 CERTAIN, HOPELESS = 0.97, 0.97
@@ -30,7 +30,7 @@ class Index:
         return float(self.letters[:NOTHING].max() * self.suits.max())
 
 
-def name(levels: list[Image.Image], candidates: list[Candidate]) -> list[Index]:
+def name(levels: list[Image.Image], candidates: list[Spot]) -> list[Index]:
     """The candidates that may be indices, each where the namer puts it."""
     named, doubtful = [], _look(levels, [(each.middle, each.reach) for each in candidates])
     for _again in range(2):
@@ -51,7 +51,7 @@ def name(levels: list[Image.Image], candidates: list[Candidate]) -> list[Index]:
     return named
 
 
-def read_in_a_mirror(levels: list[Image.Image], candidates: list[Candidate]) -> int:
+def read_in_a_mirror(levels: list[Image.Image], candidates: list[Spot]) -> int:
     """How many of them are indices when they are turned over, left to right."""
     cuts = np.stack([cut(levels, each.middle, each.reach)[:, ::-1] for each in candidates])
     return int((_chances(run("namer", cuts)[0])[:, :NOTHING].max(1) > MIRRORED).sum())

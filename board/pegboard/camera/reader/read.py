@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from pegboard.camera.reader.cards import Found, cards_from
-from pegboard.camera.reader.find import Candidate
+from pegboard.camera.reader.find import Spot
 from pegboard.camera.reader.index import pyramid
 from pegboard.camera.reader.name import Index, read_in_a_mirror
 from pegboard.camera.reader.search import LIKELY, search, sure, unread
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
     lens: Lens
     levels: list[Image.Image]
-    candidates: list[Candidate]
+    candidates: list[Spot]
     indices: list[Index]
 
     def cards(self, deck: str) -> list[Found]:
@@ -73,7 +73,7 @@ class Reading(NamedTuple):
         _light, *colours = self.levels[min(2, len(self.levels) - 1)].convert("YCbCr").split()
         return all(np.abs(np.asarray(each, np.int16) - 128).max() < LEAST_COLOUR for each in colours)
 
-    def doubts(self) -> list[Candidate]:
+    def doubts(self) -> list[Spot]:
         """The likeliest candidates that were not read, if they are many beside those that were."""
         likely = [each for each in unread(self.candidates, self.indices) if each.chance >= LIKELY]
         many = 3 * len(likely) > len(sure(self.indices))

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from pegboard.camera.reader.find import Candidate, find
+from pegboard.camera.reader.find import Spot, find
 from pegboard.camera.reader.name import CERTAIN, Index, name
 from pegboard.camera.reader.printed import printed_parts
 from pegboard.camera.values import Box
@@ -18,9 +18,7 @@ LONG_SHOTS = 8
 """Unlikely candidates that are looked at while no card is sure. A patterned cloth offers dozens."""
 
 
-def search(
-    levels: list[Image.Image], boxes: list[Box], known: list[Index]
-) -> tuple[list[Candidate], list[Index]]:
+def search(levels: list[Image.Image], boxes: list[Box], known: list[Index]) -> tuple[list[Spot], list[Index]]:
     """The candidates in the boxes, and their indices added to those `known` elsewhere."""
     candidates = find(levels, range(1, len(levels)), boxes)
     indices = _named(levels, candidates, known)
@@ -35,7 +33,7 @@ def sure(indices: list[Index]) -> list[Index]:
     return [index for index in indices if index.chance >= CERTAIN]
 
 
-def unread(candidates: list[Candidate], indices: list[Index]) -> list[Candidate]:
+def unread(candidates: list[Spot], indices: list[Index]) -> list[Spot]:
     read = [(index.middle, abs(index.reach) / 2) for index in sure(indices)]
     return [it for it in candidates if all(abs(it.middle - middle) > near for middle, near in read)]
 
@@ -44,7 +42,7 @@ def _sure_sizes(indices: list[Index]) -> list[float]:
     return [abs(index.reach) for index in sure(indices)]
 
 
-def _named(levels: list[Image.Image], candidates: list[Candidate], indices: list[Index]) -> list[Index]:
+def _named(levels: list[Image.Image], candidates: list[Spot], indices: list[Index]) -> list[Index]:
     """Adds to the indices. An unlikely candidate is looked at only if it is of a size with the rest."""
     new = unread(candidates, indices)
     indices = indices + name(levels, [each for each in new if each.chance >= LIKELY])

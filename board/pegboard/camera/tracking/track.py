@@ -1,17 +1,14 @@
 """One card through time: where it lies, and how much evidence there is for it."""
 
-from pegboard.camera.reader.cards import Corner, Found
+from pegboard.camera.reader.cards import Found
+from pegboard.camera.reader.find import Spot
 from pegboard.camera.tracking.scene import Look, Scene, unlike
 
 ENOUGH = 1.0
 """The evidence that a card needs before it is told."""
 WORTH = (0.85, 1.05, 1.7, 2.6)
-"""The evidence in one second of agreeing readings.
-
-A card starts at WORTH[1]. It goes up a step if it is
-whole, up another if it lies calm, and down one for each
-card that has just flashed past, as in a shuffle.
-"""
+"""The evidence in one second of agreeing readings. A card starts at WORTH[1]. It goes up a step if it is
+whole, up another if it lies calm, and down one for each card that has just flashed past, as in a shuffle."""
 NEAR, FAR = 1.0, 2.5
 """In reaches: the index itself, and the part round it that must not change for a card to lie calm."""
 SAME, CALM = 0.12, 0.15
@@ -45,10 +42,8 @@ class Track:
 
     def move(self, step: complex, turn: complex = 1) -> None:
         """`turn` is about the picture's corner, and may change the size too."""
-        corners = tuple(
-            Corner(it.card, it.chance, it.middle * turn + step, it.reach * turn) for it in self.found.corners
-        )
-        self.found = Found(self.card, self.found.centre * turn + step, corners)
+        corners = [Spot(it.chance, it.middle * turn + step, it.reach * turn) for it in self.found.corners]
+        self.found = Found(self.card, self.found.centre * turn + step, tuple(corners))
 
     def hit(self, found: Found, scene: Scene, now: float, seconds: float, rivals: int) -> None:
         step = self.step_to(found)
@@ -59,7 +54,7 @@ class Track:
             poses = [old, *(each for each in found.corners if _at(old, each))]
             calm = any(unlike(scene.look(it.middle, FAR * it.reach), self._far) < CALM for it in poses)
             self.evidence += seconds * WORTH[max(0, 1 + calm + found.whole - rivals)]
-        # Corners that are covered now are remembered, and so is the centre that they gave.
+        # Spots that are covered now are remembered, and so is the centre that they gave.
         hidden = [old for old in self.found.corners if not any(_at(old, new) for new in found.corners)]
         none_new = len(hidden) + len(found.corners) == len(self.found.corners)
         if hidden and none_new and abs(step) < 2 * self.reach:
@@ -94,5 +89,5 @@ class Track:
         self._near, self._far = (scene.look(corner.middle, each * corner.reach) for each in (NEAR, FAR))
 
 
-def _at(one: Corner, other: Corner) -> bool:
+def _at(one: Spot, other: Spot) -> bool:
     return abs(one.middle - other.middle) < abs(one.reach)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from pegboard.camera.pictures import open_picture
 from pegboard.camera.reader.cards import Found
-from pegboard.camera.reader.find import Candidate
+from pegboard.camera.reader.find import Spot
 from pegboard.camera.reader.index import LETTERS, LOPSIDED, pyramid
 from pegboard.camera.reader.name import Index
 from pegboard.camera.reader.read import Lens, Reading, around, reslanted, unmirrored
@@ -31,7 +31,7 @@ FIRST_WORD = 2.0
 MARGIN = 16
 """Pixels round a change in which an index may have changed with it."""
 Frame = bytes | Image.Image
-Spot = TypeVar("Spot", Candidate, Index)
+Located = TypeVar("Located", Spot, Index)
 
 
 class Watcher:
@@ -43,7 +43,7 @@ class Watcher:
         self.pixels_read = 0
         self._tracks, self._changes = Tracks(), Changes()
         self._lens, self._mirror_known = Lens(), False
-        self._tried: list[Candidate] = []
+        self._tried: list[Spot] = []
         self._told: tuple[Seen, ...] | None = None
         self._started_at: float | None = None
         self._looked_at = self._told_at = self._surveyed_at = self._tried_at = float("-inf")
@@ -154,5 +154,5 @@ def _small(frame: Frame) -> Image.Image:
     return frame.convert("L").reduce(SHRINK)
 
 
-def _outside(earlier: list[Spot], boxes: list[Box]) -> list[Spot]:
+def _outside(earlier: list[Located], boxes: list[Box]) -> list[Located]:
     return [each for each in earlier if not overlaps([around(each.middle, 1)], boxes)]
