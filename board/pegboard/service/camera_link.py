@@ -22,10 +22,7 @@ UNUSED_AFTER = 900.0
 
 
 class CameraLink:
-    """`queue` runs a job on the core's thread.
-
-    Pictures go to the reader from the caller's thread, so that none ever holds up a key.
-    """
+    """`queue` runs a job on the core's thread. Pictures bypass it, so that none ever holds up a key."""
 
     def __init__(self, core: Core, queue: Callable[[Callable[[], object]], None]) -> None:
         self.sight: Sight = "none"
@@ -34,7 +31,6 @@ class CameraLink:
         self._lock = threading.Lock()
         self._camera: Camera | None = None
         self._readers = 0
-        self._closed = False
         self._aim = self._wanted_aim()
         self._used_at = time.monotonic()
         self._frame_at: float | None = None
@@ -57,10 +53,8 @@ class CameraLink:
             self._queue(partial(self._look, "none"))
 
     def close(self) -> None:
-        with self._lock:
-            camera, self._camera, self._closed = self._camera, None, True
-        if camera:
-            camera.close()
+        if self._camera:
+            self._camera.close()
 
     # For the page's thread
 
@@ -69,7 +63,7 @@ class CameraLink:
         self._reader().frame(picture, afresh=first)
         self._frame_at = time.monotonic()
         if first:
-            self._queue(self._back)
+            self._queue(self._lost_or_back)
 
     def no_more_frames(self, *, lost: bool) -> None:
         if not self._source:
@@ -83,25 +77,27 @@ class CameraLink:
 
     def preview(self) -> Future[Preview]:
         camera = self._camera
-        looking = self._source or self._frame_at
-        if looking and self._why_lost:
+        if self._live and self._why_lost:
             raise PegboardError(_("The camera gives no picture. {reason}").format(reason=self._why_lost))
-        if camera is None or not looking:
+        if camera is None or not self._live:
             raise PegboardError(_("No camera is looking at the table."))
         return camera.preview()
+
+    @property
+    def _live(self) -> bool:
+        """Whether there is a camera on the table, the board's own or a browser's."""
+        return bool(self._source or self._frame_at)
 
     def _reader(self) -> Camera:
         with self._lock:
             self._used_at = time.monotonic()
-            if self._closed:
-                raise PegboardError("The board is stopping.")
             if self._camera is None:
                 self._aim = self._wanted_aim()
                 self._camera = Camera(
                     self._source,
                     on_cards=self._news(self._read),
-                    on_lost=self._news(self._lost),
-                    on_back=self._news(self._back),
+                    on_lost=self._news(self._lost_or_back),
+                    on_back=self._news(self._lost_or_back),
                     deck=self._aim[0],
                     region=self._aim[1],
                     language=self._aim[2],
@@ -123,13 +119,13 @@ class CameraLink:
         """Open the board's own camera, or let it go. Without it, the game goes on from the pad."""
         self._drop_reader(source)
         self._frame_at = None
-        self._queue(self._back if source else partial(self._look, "none"))
+        self._queue(self._lost_or_back if source else partial(self._look, "none"))
         try:
             if source:
                 self._reader()
         except PegboardError as error:
             log.error("Playing on without the camera. %s", error)
-            self._queue(partial(self._lost, str(error)))
+            self._queue(partial(self._lost_or_back, str(error)))
 
     def _drop_reader(self, source: str | None) -> None:
         with self._lock:
@@ -140,38 +136,31 @@ class CameraLink:
             # Waiting for a process to end would hold up the next key.
             threading.Thread(target=old.close, name="camera closing").start()
 
-    def _tell(self, cards: tuple[InView, ...] | None) -> None:
-        self._core.see(cards, time.monotonic())
-
     def _look(self, sight: Sight) -> None:
         self.sight, self._photograph_due = sight, False
-        self._core.camera(time.monotonic(), live=sight != "none")
-        self._core.fault("camera", sight == "lost", time.monotonic())
+        now = time.monotonic()
+        self._core.camera(now, live=sight != "none")
+        self._core.fault("camera", sight == "lost", now)
         # Earlier cards may have gone, so wait for the reader. Of a table that is still bare it says nothing.
         if sight != "looking":
-            self._tell(None)
+            self._core.see(None, now)
         elif not self._cards:
-            self._tell(())
+            self._core.see((), now)
 
     def _read(self, seen: tuple[Seen, ...]) -> None:
         self._cards = tuple(InView(each.card, (each.x, each.y)) for each in seen)
         # A last frame may be read after its camera has stopped.
-        if self._source or self._frame_at or self._photograph_due:
-            self._tell(self._cards)
+        if self._live or self._photograph_due:
+            self._core.see(self._cards, time.monotonic())
 
-    def _lost(self, why: str) -> None:
-        self._why_lost = why
-        if self._source or self._frame_at:
-            self._look("lost")
-
-    def _back(self) -> None:
-        self._why_lost = None
-        if self._source or self._frame_at:
-            self._look("looking")
+    def _lost_or_back(self, why_lost: str | None = None) -> None:
+        self._why_lost = why_lost
+        if self._live:
+            self._look("looking" if why_lost is None else "lost")
 
     def _before_photograph(self) -> None:
         """Nobody photographs the table between deals, so a card in both would seem to have stayed."""
         state, self._photograph_due = self._core.snapshot.state, True
         before, self._photographed = self._photographed, (state.game, state.dealer)
-        if before not in (None, self._photographed) and not (self._source or self._frame_at):
+        if before not in (None, self._photographed) and not self._live:
             self._read(())

@@ -5,16 +5,13 @@ from pathlib import Path
 
 from aiohttp import hdrs, web
 
-from pegboard.service.daemon import Daemon
-from pegboard.web.replies import Routes
-
 STATIC = Path(__file__).parent / "static"
 # Not the mimetypes module: on Windows it asks the registry, which may call a script plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _TYPES[".webp"] = "image/webp"
 
 
-def add_routes(routes: Routes, _board: Daemon) -> None:
+def routes() -> list[web.RouteDef]:
     # A request only ever picks from this list, so no path can lead out of the folder.
     files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES}
 
@@ -27,4 +24,4 @@ def add_routes(routes: Routes, _board: Daemon) -> None:
             return web.Response(status=304, headers=headers)
         return web.Response(body=body, headers=headers, content_type=_TYPES[path.suffix], charset="utf-8")
 
-    routes += [web.get("/", file), web.get("/static/{name:.+}", file)]
+    return [web.get("/", file), web.get("/static/{name:.+}", file)]

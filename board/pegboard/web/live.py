@@ -73,6 +73,7 @@ class _Live:
         self._told_of = board.snapshot()
         self._next_frame_at = 0.0
         self._waking = False
+        self._loop: asyncio.AbstractEventLoop
         board.watch(self._changed)
 
     async def serve(self, request: web.Request) -> _Line:

@@ -22,9 +22,9 @@ T = TypeVar("T")
 
 
 def make_app(board: Daemon, home: Home) -> web.Application:
-    app, routes = web.Application(client_max_size=limits.MAX_BODY_BYTES), Routes()
+    app, routes = web.Application(client_max_size=limits.MAX_BODY_BYTES), Routes(files.routes())
     protect(app, board)
-    for part in (files, live, playing, coach, camera, machine):
+    for part in (live, playing, coach, camera, machine):
         part.add_routes(routes, board)
     for part in (names, past, download, restore):
         routes += part.routes(board, board.journal)
