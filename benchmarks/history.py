@@ -26,9 +26,9 @@ from pegboard.store import games, history, totals
 from pegboard.store.checks import Depth
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
-from pegboard.store.old_formats import old_checksum
 from pegboard.store.reader import reading
 from pegboard.store.second_copy import COPY
+from pegboard.store.transfer.validation import old_checksum
 
 NOISE = 1.25
 """What "the same" allows for."""

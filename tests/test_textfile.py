@@ -19,7 +19,7 @@ def test_a_file_at_the_limit_reads_and_one_byte_more_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("name", ["Zoé", "Ã", "Σοφία", "李", "O’Neil", "😀"])
+@pytest.mark.parametrize("name", ["Zoé", "Ã", "Σοφία", "李", "O’Neil", "😀", "Zo├®", "ZoÃ©"])
 def test_a_short_line_with_any_name_reads_as_it_was_written(encoding, name):
     for line in (f'names = ["{name}"]\n', f"SEE 5♥ # {name}\n", f"Date,{name} Score\n"):
         assert decode(line.encode(encoding), "it") == line

@@ -35,7 +35,6 @@ from pegboard.common import ports
 from pegboard.common.keys import Key
 from pegboard.common.records import Entered, GameRecord, Moved, Write, as_json
 from pegboard.games.registry import REPORTS
-from pegboard.games.rehearsal import KNOWN
 from pegboard.service.config import load_settings
 from pegboard.service.core import Core
 from pegboard.store import checks, history, players, second_copy
@@ -210,7 +209,7 @@ def _edit(journal: Journal, line: Line, chance: random.Random) -> None:
         players.name_seats(journal, game.id, names)
         players.strike(journal, game.id, struck)
         line.send(("edited", game.id, (tuple(names), struck)))
-    taken.note(journal.folder, taken.Taken(None, len(ended)))
+    taken.note(journal.folder, None, len(ended))
 
 
 @contextlib.contextmanager
@@ -262,7 +261,7 @@ def _harm_one(folder: Path, chance: random.Random) -> tuple[str, str, bool]:
 def _restore(folder: Path) -> None:
     with (
         Journal.open(folder, REPORTS, must_save=True) as journal,
-        open_source(_stick(folder), KNOWN, journal.reading) as source,
+        open_source(_stick(folder), REPORTS, journal.reading) as source,
     ):
         restore(journal, source, lambda _saved, choices: choices)
 

@@ -16,7 +16,6 @@ from unittest.mock import patch
 from uuid import UUID
 
 from pegboard.games.registry import REPORTS
-from pegboard.games.rehearsal import KNOWN
 from pegboard.service.config import default_settings
 from pegboard.service.mock_board import MockBoard
 from pegboard.settings.change import changed
@@ -92,7 +91,7 @@ def make(target: Path) -> None:
                 with closing(MockBoard(settings, journal)) as board:
                     _play(board, keys)
             players.set_tally(journal, ["Wim", "Zoé"], [3, 4])
-            restore(journal, source_in(io.BytesIO(TABLE), "table", KNOWN, journal.reading), lambda *_: {})
+            restore(journal, source_in(io.BytesIO(TABLE), "table", REPORTS, journal.reading), lambda *_: {})
             with journal.reading() as db:
                 (target / "export.json").write_bytes(b"".join(json_chunks(db, REPORTS)))
         for file in (FILE, COPY, LATEST):

@@ -188,7 +188,7 @@ def test_a_dry_run_shows_every_change_and_makes_none_and_prefer_takes_the_backup
         said = run("import", FORMAT_1, "--dry-run", *data).splitlines()
         assert games_in(journal) == []
     assert "Tally of Ann and Zoé: kept 1–2. The backup has 212–198." in said
-    assert "Setting whist22.lives: changed from 10 to 2." in said
+    assert "Lives (Whist 22): changed from 10 to 2." in said
     assert run("import", FORMAT_1, *data).splitlines() == said[1:]
     assert "changed from 1–2 to 212–198" in run("import", FORMAT_1, "--prefer", "backup", *data)
 

@@ -4,19 +4,19 @@ import io
 import json
 import random
 import unicodedata
-from dataclasses import replace
 
 import pytest
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.records import WITHDRAWN, Chosen, Moved
+from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
 from pegboard.games.rehearsal import rehearsal
 from pegboard.service.config import default_settings
 from pegboard.settings.change import changed
 from pegboard.store import history, players
 from pegboard.store.journal import Journal
-from pegboard.store.transfer import backup, opening
+from pegboard.store.transfer import opening
 from pegboard.store.transfer.export import csv_chunks
 from pegboard.store.transfer.restore import Imported
 from tests.support.stored import Written, as_released, backup_of, board_on, games_in, restore, stats_of
@@ -239,10 +239,10 @@ def test_a_file_with_a_damaged_head_or_end_gives_its_sound_games(
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "large.json").open("wb") as file:
-        file.truncate(backup.MAX_BYTES + 1)
+        file.truncate(opening.MAX_BYTES + 1)
     with (
         pytest.raises(PegboardError, match="larger than the limit"),
-        opening.opened(tmp_path / "large.json"),
+        opening.open_source(tmp_path / "large.json", REPORTS, None),
     ):
         pass
 

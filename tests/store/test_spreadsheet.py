@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from itertools import accumulate
 
 import pytest
 
@@ -80,6 +81,41 @@ def test_a_table_as_people_keep_it_reads_as_a_clean_one(journal, text):
     assert restore(journal, text.encode("cp1252")).left_out == []
     assert rows(journal) == ROWS
     assert restore(journal, CLEAN.encode("utf-16")).added == 0
+
+
+GAMES = [(121, 88), (57, 121), (121, 70), (121, 118), (64, 121), (121, 101), (80, 121), (125, 60)]
+WORKED_OUT = {
+    "margin": [abs(ann - zoe) for ann, zoe in GAMES],
+    "spread": [ann - zoe for ann, zoe in GAMES],
+    "holes left": [121 - min(game) for game in GAMES],
+    "Zoé's wins only": [max(zoe - ann, 0) or "" for ann, zoe in GAMES],
+    "running spread": list(accumulate(ann - zoe for ann, zoe in GAMES)),
+    "both together": list(map(sum, GAMES)),
+    "game's number": list(range(95, 103)),
+    "margin with a slip": [43, *(abs(ann - zoe) for ann, zoe in GAMES[1:])],
+}
+
+
+@pytest.mark.parametrize("kind", WORKED_OUT)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Ann,Zoé,Avance|{a},{z},{x}",
+        "Voorsprong,Ann,Zoé|{x},{a},{z}",
+        "Ann points,Points in it,Zoé points|{a},{x},{z}",
+        "Name,Score,Name,Score,Extra points|Ann,{a},Zoé,{z},{x}",
+    ],
+)
+def test_a_column_that_is_worked_out_from_the_scores_is_no_player_under_any_heading(journal, layout, kind):
+    header, row = layout.split("|")
+    lines = [row.format(a=a, z=z, x=x) for (a, z), x in zip(GAMES, WORKED_OUT[kind], strict=True)]
+    assert restore(journal, "\n".join([header, *lines]).encode()).left_out == []
+    assert rows(journal) == [(["Ann", "Zoé"], list(game), None) for game in GAMES]
+
+
+def test_a_third_player_is_not_taken_for_a_margin(journal):
+    restore(journal, b"Ann,Bo,Marge\n121,70,51\n121,95,88\n100,121,97\n")
+    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Marge"]] * 3
 
 
 def test_winners_and_losers_columns_and_no_dates(journal):
@@ -162,5 +198,6 @@ def test_the_boards_own_table_gives_its_results_and_a_backup_then_makes_them_who
     with Journal.open(None, REPORTS) as other:
         assert restore(other, table(journal)).left_out == []
         assert sorted(table(other).splitlines()) == sorted(table(journal).splitlines())
-        assert restore(other, journal).added == 0
+        report = restore(other, journal)
+        assert (report.added, report.mended, report.updated > 0) == (0, 0, True)
         assert games_in(other) == games_in(journal)

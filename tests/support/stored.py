@@ -11,7 +11,6 @@ import pytest
 
 from pegboard.common.records import Entered, EntryRecord, GameRecord, Moved, as_json
 from pegboard.games.registry import REPORTS
-from pegboard.games.rehearsal import KNOWN
 from pegboard.service.config import default_settings
 from pegboard.service.mock_board import MockBoard
 from pegboard.settings.change import changed
@@ -95,7 +94,7 @@ def restore(journal, data, rehearse=lambda saved, choices: choices, choose=impor
     """Import these bytes, or the backup of this other journal."""
     file = io.BytesIO(data if isinstance(data, bytes) else backup_of(data))
     return importing.restore(
-        journal, source_in(file, "file", KNOWN, journal.reading, dates), rehearse, choose
+        journal, source_in(file, "file", REPORTS, journal.reading, dates), rehearse, choose
     )
 
 

@@ -1,23 +1,24 @@
 """`pegboard history`: past games, and how one of them went."""
 
+from functools import partial
+from sqlite3 import Connection
+
 import click
 from rich.table import Table
 from rich.text import Text
 
-from pegboard.cli.options import Setup, echo_json, json_option, with_setup
-from pegboard.cli.progress import read_showing_progress
-from pegboard.cli.reports import console, table
+from pegboard.cli.options import Setup, json_option, with_setup
+from pegboard.cli.reports import console, report, table
 from pegboard.common import records
 from pegboard.common.card_reader import Face, read_faces, shown
-from pegboard.common.i18n import _, percent, pgettext, speaking
+from pegboard.common.i18n import _, percent, pgettext
 from pegboard.common.sheet import SheetRow
 from pegboard.games.registry import REPORTS
+from pegboard.store import games
 from pegboard.store import history as stored
-from pegboard.store.checks import Depth
 from pegboard.store.course import Course, DealShown
 from pegboard.store.history import Summary
 from pegboard.store.labels import local_time, seat_label
-from pegboard.store.reader import MetDamageError
 from pegboard_engine.cards import read_face
 
 _ALL = 10**9
@@ -44,22 +45,16 @@ def history(setup: Setup, game_id: str | None, limit: int | None, as_json: bool)
       pegboard history 6f1c02ab
       pegboard history --json
     """
-    language = setup.settings().language
-    folder = setup.folder_to_read()
 
-    def report(depth: Depth) -> None:
-        with speaking("en" if as_json else language), read_showing_progress(folder, depth) as db:
-            if game_id is None:
-                page = stored.page(db, REPORTS, limit or (_ALL if as_json else stored.PAGE))
-                echo_json(records.as_json({"games": page.games})) if as_json else _show_list(page)
-            else:
-                game = stored.one_game(db, REPORTS, game_id)
-                echo_json(records.as_json(*game)) if as_json else _show_game(*game)
+    def listed(db: Connection) -> stored.Page:
+        games.check_index(db)
+        return stored.page(db, REPORTS, limit or (_ALL if as_json else stored.PAGE))
 
-    try:
-        report(Depth.SUMMARIES)
-    except MetDamageError:
-        report(Depth.WHOLE)
+    if game_id is None:
+        report(setup, as_json, listed, lambda page: records.as_json({"games": page.games}), _show_list)
+    else:
+        find = partial(stored.one_game, reports=REPORTS, game_id=game_id)
+        report(setup, as_json, find, lambda game: records.as_json(*game), lambda game: _show_game(*game))
 
 
 def _show_list(page: stored.Page) -> None:

@@ -5,13 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from sqlite3 import Connection
 
 from pegboard.common.alongside import alongside
-from pegboard.common.i18n import _
-from pegboard.store.checks import Depth
-from pegboard.store.reader import reading
 
 _AFTER, _EVERY = 1.0, 0.5
 
@@ -34,12 +29,3 @@ def progress(what: str, share: Callable[[], float] = float) -> Iterator[None]:
 
     with alongside(show, "progress"):
         yield
-
-
-@contextlib.contextmanager
-def read_showing_progress(folder: Path, depth: Depth = Depth.SUMMARIES) -> Iterator[Connection]:
-    """A folder that is damaged, or of an older format, takes a while."""
-    with contextlib.ExitStack() as stack:
-        with progress(_("Reading the games…")):
-            db = stack.enter_context(reading(folder, depth))
-        yield db

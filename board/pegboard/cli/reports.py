@@ -1,13 +1,35 @@
-"""The look that the reports on past games share."""
+"""What the reports on past games share: how they are read, and their look."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from sqlite3 import Connection
+from typing import TypeVar
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from pegboard.cli.options import Setup, echo_json
+from pegboard.cli.progress import progress
+from pegboard.common.i18n import _, speaking
+from pegboard.store.reader import read
+
+T = TypeVar("T")
 _WIDTH_IN_A_PIPE = 120
+
+
+def report(
+    setup: Setup,
+    as_json: bool,
+    work: Callable[[Connection], T],
+    fields: Callable[[T], object],
+    show: Callable[[T], None],
+) -> None:
+    language, folder = setup.settings().language, setup.folder_to_read()
+    with speaking("en" if as_json else language):
+        with progress(_("Reading the games…")):
+            found = read(folder, work)
+        echo_json(fields(found)) if as_json else show(found)
 
 
 class _Console(Console):

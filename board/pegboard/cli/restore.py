@@ -13,18 +13,23 @@ from pegboard.common import records
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _, ngettext, speaking
 from pegboard.games.registry import REPORTS
-from pegboard.games.rehearsal import KNOWN, rehearsal
+from pegboard.games.rehearsal import rehearsal
 from pegboard.service.config import load_settings
-from pegboard.store.checks import Depth
+from pegboard.service.differences import in_words
+from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
 from pegboard.store.reader import read_choices, reading
 from pegboard.store.transfer import dates
 from pegboard.store.transfer.folder import back_up
 from pegboard.store.transfer.opening import open_source
-from pegboard.store.transfer.restore import Choice, Difference, Imported, as_usual, preview, restore
-from pegboard.store.transfer.wording import worded
+from pegboard.store.transfer.restore import Choice, Imported, as_usual, preview, restore
 
 _MAX_NAMED = 20
+_PREFERRING: dict[str | None, Choice] = {
+    None: as_usual,
+    "board": lambda difference: difference.taken and difference.kind == "tally" and difference.here is None,
+    "backup": lambda _difference: True,
+}
 
 
 @click.command("import")
@@ -59,37 +64,31 @@ def import_(
       sudo systemctl stop pegboard; sudo pegboard import pegboard.json; sudo systemctl start pegboard
     """
     settings, choices = setup.settings(), read_choices(setup.folder)
-    rehearse = rehearsal(load_settings(setup.config, chosen=choices), choices)
-    choices_by_flag: dict[str | None, Choice] = {
-        None: as_usual,
-        "board": _only_what_is_new,
-        "backup": lambda _difference: True,
-    }
-    choose = choices_by_flag[prefer]
+    rehearse, choose = rehearsal(load_settings(setup.config, chosen=choices), choices), _PREFERRING[prefer]
     asks = prefer is None and not as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
     with (
         speaking("en" if as_json else settings.language),
-        open_source(file, KNOWN, partial(reading, setup.folder), order) as source,
+        open_source(file, REPORTS, partial(reading, setup.folder), order) as source,
     ):
         if dry_run or (asks and source.is_backup):
             with (
                 progress(_("Reading the file…"), lambda: source.share),
-                reading(setup.folder, Depth.WHOLE) as db,
+                reading(setup.folder, whole=True) as db,
             ):
                 report = preview(db, source, REPORTS, rehearse, choose)
-            choose = choose if dry_run else _asked(report)
+            if report.differences and not dry_run:
+                choose = _asked(report, settings)
         if not dry_run:
             source.share = 0
-            with progress(_("Adding the games…"), lambda: source.share):
-                with Journal.open(setup.folder, REPORTS, must_save=True) as journal:
-                    back_up(journal, settings.backup.folder, stick=False)
-                    report = restore(journal, source, rehearse, choose)
-                settings = setup.settings(journal.choices())
-    if as_json:
-        echo_json(records.as_json(report))
-    else:
-        with speaking(settings.language):
-            click.echo("\n".join(_sentences(report, dry_run)))
+            adding = progress(_("Adding the games…"), lambda: source.share)
+            with adding, Journal.open(setup.folder, REPORTS, must_save=True) as journal:
+                back_up(journal, settings.backup.folder, stick=False)
+                report = restore(journal, source, rehearse, choose)
+            settings = setup.settings(journal.choices())
+    with speaking(settings.language):
+        echo_json(records.as_json(report)) if as_json else click.echo(
+            "\n".join(_sentences(report, settings, dry_run))
+        )
     if faults := [part for part in report.left_out if part.damage]:
         more = f", and {len(faults) - 1} more" if len(faults) > 1 else ""
         done = "Nothing was imported" if dry_run else "All that is sound in it was imported"
@@ -100,32 +99,23 @@ def import_(
         raise PegboardError(f"{file}, {faults[0]}{more}. {done}. Put it right, and import the file again.")
 
 
-def _only_what_is_new(difference: Difference) -> bool:
-    return difference.taken and difference.kind == "tally" and difference.here is None
-
-
-def _asked(report: Imported) -> Choice:
-    """Show what is to change besides the games, and ask whose is to stand."""
+def _asked(report: Imported, settings: Settings) -> Choice:
+    """Show what is to change besides the games, and ask whose tallies are to stand."""
     answers = {}
-    if report.differences:
-        click.echo("\n".join(_sentences(report, dry_run=True)))
-        for difference in report.differences:
-            if difference.here and not difference.taken and difference.kind == "tally":
-                answers[difference.key] = _take_it(difference)
-        click.confirm(_("Go on?"), default=True, abort=True)
+    click.echo("\n".join(_sentences(report, settings, dry_run=True)))
+    for difference in report.differences:
+        if difference.here and not difference.taken and difference.kind == "tally":
+            what, _here, there = in_words(difference, settings)
+            question = _("{what}: take the backup's {there}?").format(what=what, there=there)
+            answers[difference.key] = click.confirm(question)
+    click.confirm(_("Go on?"), default=True, abort=True)
     return lambda difference: answers.get(difference.key, difference.taken)
 
 
-def _take_it(difference: Difference) -> bool:
-    what, _here, there = worded(difference)
-    return click.confirm(_("{what}: take the backup's {there}?").format(what=what, there=there))
-
-
-def _sentences(report: Imported, dry_run: bool) -> Iterable[str]:
-    count = report.added
+def _sentences(report: Imported, settings: Settings, dry_run: bool) -> Iterable[str]:
     if dry_run:
         yield _("Nothing has been changed yet. An import would end with this:")
-    yield ngettext("Added {count} game.", "Added {count} games.", count).format(count=count)
+    yield ngettext("Added {count} game.", "Added {count} games.", report.added).format(count=report.added)
     if count := report.updated:
         said = ngettext("Brought {count} game up to date.", "Brought {count} games up to date.", count)
         yield said.format(count=count)
@@ -142,7 +132,7 @@ def _sentences(report: Imported, dry_run: bool) -> Iterable[str]:
     if report.players:
         yield _("New players: {names}").format(names=", ".join(report.players))
     for difference in report.differences:
-        what, here, there = worded(difference)
+        what, here, there = in_words(difference, settings)
         if difference.taken:
             yield _("{what}: changed from {here} to {there}.").format(what=what, here=here, there=there)
         else:

@@ -6,10 +6,9 @@ from textwrap import fill
 import click
 from rich.text import Text
 
-from pegboard.cli.options import Setup, echo_json, json_option, with_setup
-from pegboard.cli.progress import read_showing_progress
-from pegboard.cli.reports import console, table
-from pegboard.common.i18n import _, ngettext, speaking
+from pegboard.cli.options import Setup, json_option, with_setup
+from pegboard.cli.reports import console, report, table
+from pegboard.common.i18n import _, ngettext
 from pegboard.games.registry import REPORTS
 from pegboard.store.game_type import reports_on
 from pegboard.store.games import NEWEST
@@ -35,14 +34,7 @@ def stats(setup: Setup, as_json: bool) -> None:
       pegboard stats --set language=fr
       pegboard stats --json
     """
-    language = setup.settings().language
-    with speaking("en" if as_json else language):
-        with read_showing_progress(setup.folder_to_read()) as db:
-            found = statistics(db, REPORTS, study=NEWEST)
-        if as_json:
-            echo_json(statistics_as_json(found))
-        else:
-            _show(found)
+    report(setup, as_json, lambda db: statistics(db, REPORTS, study=NEWEST), statistics_as_json, _show)
 
 
 def _show(found: dict[str, Statistics]) -> None:

@@ -16,18 +16,16 @@ from pegboard.cli.progress import progress
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _, speaking
 from pegboard.games.registry import REPORTS
-from pegboard.games.rehearsal import KNOWN
 from pegboard.store import games
-from pegboard.store.checks import Depth
 from pegboard.store.database import FILE, size_of
 from pegboard.store.reader import reading
 from pegboard.store.second_copy import COPY, LATEST
-from pegboard.store.transfer import output as files
 from pegboard.store.transfer import taken
-from pegboard.store.transfer.backup import Backup, NotABackupError
 from pegboard.store.transfer.export import csv_chunks, json_chunks
-from pegboard.store.transfer.opening import opened
+from pegboard.store.transfer.opening import open_source
+from pegboard.store.transfer.output import replace_whole
 from pegboard.store.transfer.restore import preview
+from pegboard.store.transfer.source import ForeignError
 
 
 @click.command()
@@ -72,7 +70,7 @@ def export(setup: Setup, form: str | None, output: Path | None, force: bool) -> 
         if output or not sys.stdout.isatty()
         else contextlib.nullcontext(),
         # A refusal is one line, and names the folder itself.
-        reading(setup.folder if guarded else setup.folder_to_read(), Depth.WHOLE) as db,
+        reading(setup.folder if guarded else setup.folder_to_read(), whole=True) as db,
     ):
         if output and guarded:
             _refuse_to_lose(output, db, form, setup.folder)
@@ -83,13 +81,13 @@ def export(setup: Setup, form: str | None, output: Path | None, force: bool) -> 
             sys.stdout.buffer.flush()
         else:
             try:
-                files.replace_whole(output, chunks)
+                replace_whole(output, chunks)
             except OSError as error:
                 raise PegboardError(
                     f"Cannot write {output}: {error.strerror}. Give --output another place."
                 ) from error
         if form == "json" and _left_the_card(output, setup.folder):
-            taken.note(setup.folder, taken.Taken(int(time.time()), ended))
+            taken.note(setup.folder, int(time.time()), ended)
 
 
 def _refuse_to_lose(output: Path, db: Connection, form: str, folder: Path) -> None:
@@ -99,18 +97,16 @@ def _refuse_to_lose(output: Path, db: Connection, form: str, folder: Path) -> No
         )
 
     try:
-        with opened(output) as old:
-            backup = Backup(old, str(output), KNOWN)
+        with open_source(output, REPORTS, None) as backup:
             if form == "csv":
                 raise refusal(f"{output} is a backup, which a table cannot stand in for")
             lacks = preview(db, backup, REPORTS, lambda _saved, choices: choices)
-    except NotABackupError as error:
+    except ForeignError as error:
         if not (folder / FILE).exists() and not games.count_ended(db):
             raise refusal(f"{folder} has no games, and {output} is not empty") from error
         return
-    unread = [part.id for part in lacks.left_out if part.id]
     count = lacks.added + lacks.updated + lacks.mended + lacks.resumed + lacks.left_unfinished
-    count += sum(not db.execute("SELECT 1 FROM games WHERE uuid = ?", (uuid,)).fetchone() for uuid in unread)
+    count += sum(not games.load(db, part.id) for part in lacks.left_out if part.id)
     if count or lacks.tallies:
         what = f"{count} game{'s' * (count > 1)}" if count else "a tally"
         raise refusal(f"{output} is a backup with {what} that {folder} lacks, whole or in part")

@@ -17,7 +17,9 @@ def decode(data: bytes, source: str) -> str:
     """The text of `data`, with plain line ends. `source` names it in an error."""
     # Offered every encoding at once, the library takes some short UTF-8 lines for UTF-16.
     encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in data else ["utf_8", "cp1252"]
-    reading = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False)
+    # The best by its lights may be a code page, even where the bytes are sound UTF-8.
+    reading = next((it for it in readings if it.encoding == "utf_8"), readings.best())
     if reading is None or "\0" in str(reading):
         raise PegboardError(f"{source} is not a text file: save it as plain text, in UTF-8.")
     return str(reading).replace("\r\n", "\n").replace("\r", "\n")

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from msgspec import convert
+
+from pegboard.common.value import replace
 from pegboard.games.cribbage.definition import CRIBBAGE
 from pegboard.games.definition import Definition
 from pegboard.games.tricks.ascenseur import ASCENSEUR
@@ -14,7 +17,8 @@ REPORTS: dict[str, Reports[Any]] = {}
 
 
 def register(game: Definition[G, R, P]) -> None:
-    GAMES[game.codec.name], REPORTS[game.codec.name] = game, game.reports
+    reports = replace(game.reports, seats=lambda start: convert(start.rules, game.codec.rules).players)
+    GAMES[game.codec.name], REPORTS[game.codec.name] = game, reports
 
 
 register(CRIBBAGE)

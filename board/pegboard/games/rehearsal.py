@@ -1,22 +1,17 @@
-"""What an import asks of the games: whether rules are theirs, and whether the board would start."""
+"""What an import asks of the games: whether the board would start."""
 
 import contextlib
 from collections.abc import Callable, Mapping
-
-import msgspec
 
 from pegboard.common.ports import NoMachine
 from pegboard.common.records import SavedGame
 from pegboard.display.screen import render
 from pegboard.display.track import TrackShow
-from pegboard.games.registry import GAMES, REPORTS
+from pegboard.games.registry import GAMES
 from pegboard.settings.change import SettingsError, changed, flattened
 from pegboard.settings.schema import Settings
-from pegboard.store.transfer.validation import Known
 from pegboard.table.table import Table
 from pegboard.table.view import page
-
-KNOWN = Known(REPORTS, lambda start: msgspec.convert(start.rules, GAMES[start.game].codec.rules).players)
 
 
 def with_choices(settings: Settings, choices: Mapping[str, object], had: Mapping[str, object]) -> Settings:

@@ -7,11 +7,9 @@ from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault
-from pegboard.games.rehearsal import KNOWN
+from pegboard.games.registry import REPORTS
 from pegboard.service import restoring
 from pegboard.service.core import Core
-from pegboard.store import games
-from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
 from pegboard.store.transfer.folder import BackupFolder, State
 from pegboard.store.transfer.opening import open_source
@@ -104,24 +102,17 @@ class Backups:
             return ended is not None
         for fault in set(_NEWS.values()):
             core.fault(fault, False, now)
-        if state == "saved" and not self._working and self._could_restore():
+        if state == "saved" and not self._working and self._folder.could_restore:
             core.offer(Found(self._restoring), now)
         else:
             core.fault(_NEWS[state], True, now)
         self._told = state
         return True
 
-    def _could_restore(self) -> bool:
-        """Whether no game has ended here, and the folder has some besides this board's undone wins."""
-        with self._journal.reading(Depth.NEWEST) as db:
-            return not games.count_ended(db) and any(
-                not games.load(db, uuid) for uuid in set(self._folder.found)
-            )
-
     def _restore(self) -> None:
         report = None
         try:
-            with open_source(self._folder.folder, KNOWN, self._journal.reading) as source:
+            with open_source(self._folder.folder, REPORTS, None) as source:
                 report = restoring.add(self._journal, source, lambda: self._core.settings, self._on_the_board)
         except (PegboardError, OSError) as error:
             log.error("The backup in %s was not restored. %s", self._folder.folder, error)

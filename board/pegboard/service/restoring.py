@@ -1,10 +1,9 @@
-"""An import on a running board, which takes keys meanwhile. Call these from a thread that may wait."""
+"""An import on a running board, which takes keys meanwhile. Call it from a thread that may wait."""
 
 from collections.abc import Callable
 
 from pegboard.games.rehearsal import rehearsal, with_choices
 from pegboard.settings.schema import Settings
-from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
 from pegboard.store.transfer import restore
 from pegboard.store.transfer.restore import Choice, Imported, as_usual
@@ -14,11 +13,6 @@ _GAMES_BETWEEN_KEYS = 25
 
 OnTheBoard = Callable[[Callable[[], Settings]], object]
 """Runs a job on the board's thread and waits for it. The board then takes up its game and settings."""
-
-
-def preview(journal: Journal, source: Source, settings: Settings) -> Imported:
-    with journal.reading(Depth.WHOLE) as db:
-        return restore.preview(db, source, journal.reports, rehearsal(settings, journal.choices()))
 
 
 def add(

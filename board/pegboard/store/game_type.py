@@ -37,6 +37,8 @@ class Reports(Value, Generic[P]):
     """From the final scores, how badly each side was skunked: 0 for not at all."""
     study: Callable[[GameRecord, Line], list[Figures]] | None = None
     """As `figures`, but too slow for a key or an import to wait for. A running board does it on a thread."""
+    seats: Callable[[GameRecord], int] = lambda start: len(start.sides)
+    """How many a game's rules call for. Raises msgspec.ValidationError if they are not that game's."""
     counting: int = 1
     """Raise it when `figures`, `standings` or `study` changes, and stored games are counted again."""
 

@@ -11,7 +11,7 @@ To change it, under `static/js/`:
 - `keepRead` in `ask.js` gives past games, and reads again whenever they may have changed.
 - `form` and `input` in `forms.js` keep what was typed. Send only the fields that were edited, so that another
   window's changes stand.
-- To refuse, raise a `PegboardError` in the board's language. `refusals.py` rewords the store's.
+- To refuse, raise a `PegboardError` in the board's language. `past.py` rewords the store's.
 
 The tests drive Debian's Chromium and Firefox through Playwright. `PEGBOARD_SIZES=all` plays each game at each
 size. No real phone, Safari or screen reader has been tried.

@@ -1,16 +1,6 @@
 """The words of the page's backup panel. As in words.py, no sentence may need a plural form."""
 
 from pegboard.common.i18n import _
-from pegboard.common.value import replace
-from pegboard.games.registry import GAMES
-from pegboard.settings.schema import Settings
-from pegboard.store.format import encode
-from pegboard.store.transfer.restore import Difference
-from pegboard.store.transfer.wording import worded
-from pegboard.table.menu.board import language_option, voice_options
-from pegboard.table.menu.new_game import next_game_options
-from pegboard.table.screen.names import Names
-from pegboard.table.screen.text import written
 
 
 def backup_words() -> dict[str, str]:
@@ -55,22 +45,3 @@ def backup_words() -> dict[str, str]:
         "backupOnlyPart": _("Only the first part is added. The file is cut short: the rest is missing."),
         "tableAdded": _("The games are added."),
     }
-
-
-def in_words(difference: Difference, settings: Settings) -> tuple[str, str, str]:
-    """As `worded`, but a setting is called as it is in the menu."""
-    what, here, there = worded(difference)
-    if difference.kind != "setting":
-        return what, here, there
-    name, names = difference.subject, Names(settings.language)
-    game = table if (table := name.partition(".")[0]) in GAMES else settings.game
-    options = (
-        *next_game_options(GAMES, replace(settings, game=game)),
-        *voice_options(settings),
-        language_option(settings),
-    )
-    if (option := next((one for one in options if one.name == name), None)) is None:
-        return _("Names") if name == "names" else name, here, there
-    labels = {encode(one.value): written(one.explained or one.label, names) for one in option.choices}
-    what = written(option.label, names) + ("" if game == settings.game else f" ({GAMES[game].title()})")
-    return what, labels.get(encode(difference.here), here), labels.get(encode(difference.there), there)

@@ -2,22 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Generator
+from collections.abc import Awaitable, Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 from aiohttp import hdrs, web
-from msgspec import Struct
 
 from pegboard.common.errors import PegboardError
 from pegboard.service.daemon import Daemon
 from pegboard.store import games
-from pegboard.store.checks import Depth
 from pegboard.store.journal import Journal
+from pegboard.store.labels import moment
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
+from pegboard.store.transfer.opening import MAX_BYTES
 from pegboard.web.limits import MAX_DOWNLOADS, STALLED_SECONDS
-from pegboard.web.replies import read_query, refusal
+from pegboard.web.replies import Refused, Routes
 
 log = logging.getLogger(__name__)
 
@@ -25,71 +25,63 @@ _TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 _BLOCK_BYTES = 64 * 1024
 
 
-class _Export(Struct):
-    format: Literal["json", "csv"] = "json"
+def add_routes(routes: Routes, board: Daemon) -> None:
+    journal, room = board.journal, asyncio.Semaphore(MAX_DOWNLOADS)
 
+    @routes.get("/page/backup")
+    async def status() -> object:
+        last, ended = taken.last(journal.folder), await asyncio.to_thread(journal.read, games.count_ended)
+        at, since = (moment(last.at), max(0, ended - last.games)) if last else (None, ended)
+        return {"taken": last is not None, "at": at, "games_since": since, "most_bytes": MAX_BYTES}
 
-def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
-    room = asyncio.Semaphore(MAX_DOWNLOADS)
-
-    async def export(request: web.Request) -> web.StreamResponse:
-        form = read_query(request, _Export).format
+    @routes.get("/page/export")
+    async def export(request: web.Request, format: Literal["json", "csv"] = "json") -> object:
+        if request.method == hdrs.METH_HEAD:
+            raise web.HTTPMethodNotAllowed(request.method, [hdrs.METH_GET])  # It would count as a backup.
         if room.locked():
-            return refusal(429, "Other downloads are under way: wait for one to end.")
+            raise Refused(429, "Other downloads are under way: wait for one to end.")
         async with room:
-            blocks = _blocks(journal, form, board.snapshot().settings.language)
+            blocks = _blocks(journal, format, board.snapshot().settings.language)
             # One thread makes every block, and then lets go of the database, even if the client has gone.
             maker = ThreadPoolExecutor(1, "export")
             try:
-                return await _send(request, form, blocks, maker)
+                return await _send(
+                    request, format, lambda: asyncio.wrap_future(maker.submit(next, blocks, b""))
+                )
             finally:
                 maker.submit(blocks.close)
                 maker.shutdown(wait=False)
 
-    return [web.get("/page/export", export, allow_head=False)]
-
 
 def _blocks(journal: Journal, form: str, language: str) -> Generator[bytes, None, None]:
-    unsaved = journal.unsaved
-    with journal.reading(Depth.WHOLE) as db:
-        block = bytearray()
+    unsaved, reports, block = journal.unsaved, journal.reports, b""
+    with journal.reading(whole=True) as db:
         for chunk in (
-            csv_chunks(db, language, unsaved) if form == "csv" else json_chunks(db, journal.reports, unsaved)
+            csv_chunks(db, language, unsaved) if form == "csv" else json_chunks(db, reports, unsaved)
         ):
             block += chunk
             if len(block) >= _BLOCK_BYTES:
-                yield bytes(block)
-                block.clear()
+                yield block
+                block = b""
         if block:
-            yield bytes(block)
+            yield block
         # This is only reached once the last block has been sent.
         if form == "json":
-            taken.note(journal.folder, taken.Taken(journal.now(), games.count_ended(db)))
+            taken.note(journal.folder, journal.now(), games.count_ended(db))
 
 
-async def _send(
-    request: web.Request, form: str, blocks: Generator[bytes, None, None], maker: ThreadPoolExecutor
-) -> web.StreamResponse:
-    async def next_block() -> bytes:
-        return await asyncio.wrap_future(maker.submit(lambda: next(blocks, b"")))
-
-    block = await next_block()
-    disposition = f'attachment; filename="pegboard.{form}"'
-    response = web.StreamResponse(
-        headers={hdrs.CONTENT_TYPE: _TYPES[form], hdrs.CONTENT_DISPOSITION: disposition}
-    )
+async def _send(request: web.Request, form: str, next_block: Callable[[], Awaitable[bytes]]) -> object:
+    block, response = await next_block(), web.StreamResponse(headers={hdrs.CONTENT_TYPE: _TYPES[form]})
+    response.headers[hdrs.CONTENT_DISPOSITION] = f'attachment; filename="pegboard.{form}"'
     await response.prepare(request)
     try:
         while block:
-            async with asyncio.timeout(STALLED_SECONDS):
-                await response.write(block)
+            await asyncio.wait_for(response.write(block), STALLED_SECONDS)
             block = await next_block()
     except Exception as error:
+        expected = isinstance(error, PegboardError | TimeoutError | ConnectionError)
+        log.warning("A download was cut short. %s", error, exc_info=not expected)
         # Hanging up is how a browser learns that half a backup is no backup.
-        if isinstance(error, PegboardError | TimeoutError | ConnectionError):
-            log.warning("A download was cut short. %s", error)
-        else:
-            log.exception("A download failed")
         if request.transport:
             request.transport.abort()
     return response

@@ -1,8 +1,5 @@
 """The routes that name the seats of the game on the table, or of the next one."""
 
-from collections.abc import Sequence
-
-from aiohttp import web
 from msgspec import Struct
 
 from pegboard.common.errors import PegboardError
@@ -10,17 +7,10 @@ from pegboard.common.i18n import _
 from pegboard.common.records import Chosen
 from pegboard.games.registry import GAMES
 from pegboard.service.daemon import Daemon
-from pegboard.store.journal import Journal
 from pegboard.store.players import checked_names
 from pegboard.table.flow.next_game import next_game
 from pegboard.table.view.snapshot import Snapshot
-from pegboard.web.replies import done, read_body, reply
-
-
-class _Names(Struct):
-    names: list[str | None]
-    """None for a seat that was not typed in, so that a window that is behind cannot put an old name back."""
-    this_game: bool
+from pegboard.web.replies import Routes, done
 
 
 class Seats(Struct):
@@ -40,32 +30,27 @@ def seats_of(snapshot: Snapshot) -> Seats:
     return Seats(this_game, following, (snapshot.state.game, this_game) == (settings.game, following))
 
 
-def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
-    async def seat_next(names: tuple[str, ...]) -> None:
-        def job(_chosen: tuple[str, ...]) -> tuple[str, ...]:
-            journal.append([Chosen("names", names)])
-            return names
-
-        await done(board.reseat(job))
-
-    async def save(request: web.Request) -> web.Response:
-        asked, snapshot = await read_body(request, _Names), board.snapshot()
+def add_routes(routes: Routes, board: Daemon) -> None:
+    @routes.post("/page/names")
+    async def save(names: list[str | None], this_game: bool) -> None:
+        """A seat that was not typed in is None, so that a stale window cannot put an old name back."""
+        snapshot = board.snapshot()
         seats, chosen = seats_of(snapshot), snapshot.settings.names
-        now = seats.this_game if asked.this_game else seats.next_game
-        if now is None or len(now) != len(asked.names):
+        now = seats.this_game if this_game else seats.next_game
+        if now is None or len(now) != len(names):
             raise PegboardError(_("The game has changed meanwhile. Check the names, and save them again."))
-        names = _with_spare_seats(checked_names(asked.names, now), chosen)
-        if asked.this_game:
+        new = checked_names(names, now)
+        # Seats that this game does not use keep their names for one that does, unless a name has moved.
+        here = {name.casefold() for name in new}
+        new += tuple("" if name.casefold() in here else name for name in chosen[len(new) :])
+        following = chosen if this_game else new
+
+        def seat_next(_chosen: tuple[str, ...]) -> tuple[str, ...]:
+            board.journal.append([Chosen("names", following)])
+            return following
+
+        if this_game:
             # The table's own choice of names is for both games, and moves the match points with the players.
-            await done(board.choose({"names": names}))
-        if not (asked.this_game and seats.same_table):
-            await seat_next(chosen if asked.this_game else names)
-        return reply({})
-
-    return [web.post("/page/names", save)]
-
-
-def _with_spare_seats(names: tuple[str, ...], chosen: Sequence[str]) -> tuple[str, ...]:
-    """Seats that this game does not use keep their names for one that does, unless a name has moved."""
-    here = {name.casefold() for name in names}
-    return (*names, *("" if name.casefold() in here else name for name in chosen[len(names) :]))
+            await done(board.choose({"names": new}))
+        if not (this_game and seats.same_table):
+            await done(board.reseat(seat_next))

@@ -1,124 +1,97 @@
 """The routes about games that have ended. Reading runs on a worker, and changes on the journal's thread."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from functools import partial
 from sqlite3 import Connection
-from typing import Any
 
-from aiohttp import web
-from aiohttp.typedefs import Handler
-from msgspec import Struct, structs
-
+from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.common.records import as_json
+from pegboard.common.value import replace
 from pegboard.service.daemon import Daemon
 from pegboard.store import games, history, players
-from pegboard.store.checks import Depth
-from pegboard.store.journal import Journal
 from pegboard.store.totals import statistics, statistics_as_json
-from pegboard.web.refusals import from_the_store
-from pegboard.web.replies import T, done, read_body, read_query, reply
+from pegboard.web.replies import Routes, done
+
+log = logging.getLogger(__name__)
 
 
-class _Page(Struct):
-    before: str | None = None
-
-
-class _Game(Struct):
-    id: str
-
-
-class _Again(_Game):
-    deal: int
-    laid: int | None = None
-    choices: str = ""
-
-
-class _Seats(_Game):
-    names: list[str | None]
-
-
-class _Strike(_Game):
-    struck: bool
-
-
-class _Rename(Struct):
-    old: str
-    new: str
-    tally: players.WhichTally | None = None
-
-
-class _Tally(Struct):
-    names: list[str]
-    wins: list[int]
-
-
-def _try_again(db: Connection, asked: _Again) -> object:
-    from pegboard.games.cribbage.review.again import try_again  # It loads the expert.
-
-    game = history.find(db, asked.id).game
-    start = structs.replace(game.start, names=game.seats)
+@contextlib.contextmanager
+def from_the_store(otherwise: str) -> Iterator[None]:
+    """Rewords a refusal for players. The store words its own in English, for someone at a terminal."""
     try:
-        return try_again(start, game.play().line(), asked.deal, asked.laid, asked.choices.split())
-    except ValueError as error:
-        reason = _("That does not fit this deal. Open the game in History, and try it from there.")
-        raise players.RefusedEdit(reason) from error
+        yield
+    except players.RefusedEdit:
+        raise
+    except history.NoSuchGameError as error:
+        raise PegboardError(_("There is no game like that on this board. Choose one in History.")) from error
+    except PegboardError as error:
+        log.warning("%s", error)
+        raise PegboardError(otherwise) from error
 
 
-def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
-    reports = journal.reports
+async def _stored(edit: Future[None]) -> None:
+    with from_the_store(_("The board could not save that, so nothing was changed. Is its storage full?")):
+        await done(edit)
 
-    def reads(
-        shape: type[T], read: Callable[[Connection, T], object], depth: Depth = Depth.SUMMARIES
-    ) -> Handler:
-        def work(asked: T) -> object:
-            with journal.reading(depth) as db:
-                return read(db, asked)
 
-        async def handle(request: web.Request) -> web.Response:
-            asked = read_query(request, shape)
-            with from_the_store(_("The board cannot read its games. Restart it, and it saves what it can.")):
-                return reply(await asyncio.to_thread(work, asked))
+def add_routes(routes: Routes, board: Daemon) -> None:
+    journal, reports = board.journal, board.journal.reports
 
-        return handle
+    async def read(work: Callable[[Connection], object]) -> object:
+        with from_the_store(_("The board cannot read its games. Restart it, and it saves what it can.")):
+            return await asyncio.to_thread(journal.read, work)
 
-    def edits(shape: type[T], edit: Callable[[T], None]) -> Handler:
-        async def handle(request: web.Request) -> web.Response:
-            asked = await read_body(request, shape)
-            return await stored(board.edit(lambda: edit(asked)))
+    @routes.get("/page/history")
+    async def page(before: str | None = None) -> object:
+        return await read(lambda db: history.page(db, reports, before=before))
 
-        return handle
+    @routes.get("/page/game")
+    async def game(id: str) -> object:
+        return await read(lambda db: as_json(*history.one_game(db, reports, id)))
 
-    async def rename(request: web.Request) -> web.Response:
-        asked = await read_body(request, _Rename)
-        job = partial(players.rename, journal, asked.old, asked.new, tally=asked.tally)
-        return await stored(board.reseat(job))
+    @routes.get("/page/again")
+    async def again(id: str, deal: int, laid: int | None = None, choices: str = "") -> object:
+        def work(db: Connection) -> object:
+            from pegboard.games.cribbage.review.again import try_again  # It loads the expert.
 
-    async def stored(edit: Future[Any]) -> web.Response:
-        with from_the_store(_("The board could not save that, so nothing was changed. Is its storage full?")):
-            await done(edit)
-        return reply({})
+            game = history.find(db, id).game
+            start = replace(game.start, names=game.seats)
+            try:
+                return try_again(start, game.play().line(), deal, laid, choices.split())
+            except ValueError as error:
+                reason = _("That does not fit this deal. Open the game in History, and try it from there.")
+                raise players.RefusedEdit(reason) from error
 
-    return [
-        web.get(
-            "/page/history",
-            reads(_Page, lambda db, page: history.page(db, reports, before=page.before), Depth.NEWEST),
-        ),
-        web.get(
-            "/page/game", reads(_Game, lambda db, game: as_json(*history.one_game(db, reports, game.id)))
-        ),
-        web.get("/page/again", reads(_Again, _try_again)),
-        web.get(
-            "/page/statistics", reads(Struct, lambda db, _asked: statistics_as_json(statistics(db, reports)))
-        ),
-        web.get("/page/players", reads(Struct, lambda db, _asked: games.head(db).players)),
-        web.post("/page/seats", edits(_Seats, lambda game: players.name_seats(journal, game.id, game.names))),
-        web.post("/page/strike", edits(_Strike, lambda game: players.strike(journal, game.id, game.struck))),
-        web.post("/page/tally", edits(_Tally, lambda had: players.set_tally(journal, had.names, had.wins))),
-        web.post("/page/rename", rename),
-        web.get(
-            "/page/renaming", reads(_Rename, lambda db, asked: players.renaming(db, asked.old, asked.new))
-        ),
-    ]
+        return await read(work)
+
+    @routes.get("/page/statistics")
+    async def figures() -> object:
+        return await read(lambda db: statistics_as_json(statistics(db, reports)))
+
+    @routes.get("/page/players")
+    async def known() -> object:
+        return await read(lambda db: games.head(db).players)
+
+    @routes.get("/page/renaming")
+    async def renaming(old: str, new: str) -> object:
+        return await read(lambda db: players.renaming(db, old, new))
+
+    @routes.post("/page/rename")
+    async def rename(old: str, new: str, tally: players.WhichTally | None = None) -> None:
+        await _stored(board.reseat(lambda seated: players.rename(journal, old, new, seated, tally)))
+
+    @routes.post("/page/seats")
+    async def seats(id: str, names: list[str | None]) -> None:
+        await _stored(board.edit(lambda: players.name_seats(journal, id, names)))
+
+    @routes.post("/page/strike")
+    async def strike(id: str, struck: bool) -> None:
+        await _stored(board.edit(lambda: players.strike(journal, id, struck)))
+
+    @routes.post("/page/tally")
+    async def tally(names: list[str], wins: list[int]) -> None:
+        await _stored(board.edit(lambda: players.set_tally(journal, names, wins)))

@@ -7,148 +7,99 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from typing import IO, Any
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
-from pegboard.games.rehearsal import KNOWN
+from pegboard.games.registry import REPORTS
+from pegboard.games.rehearsal import rehearsal
 from pegboard.service import restoring
 from pegboard.service.daemon import Daemon
-from pegboard.store import games
-from pegboard.store.checks import Depth
-from pegboard.store.journal import Journal
-from pegboard.store.labels import moment
-from pegboard.store.transfer import taken
-from pegboard.store.transfer.backup import MAX_BYTES, NewerBackupError, NotABackupError
-from pegboard.store.transfer.columns import NotATableError
+from pegboard.service.differences import in_words
 from pegboard.store.transfer.dates import Order, TwoWaysError
-from pegboard.store.transfer.opening import source_in
-from pegboard.store.transfer.restore import Imported
-from pegboard.store.transfer.source import Source
-from pegboard.web.backup_words import in_words
+from pegboard.store.transfer.opening import MAX_BYTES, source_in
+from pegboard.store.transfer.restore import Imported, preview
+from pegboard.store.transfer.source import ForeignError, NewerError, Source
 from pegboard.web.limits import STALLED_SECONDS
-from pegboard.web.refusals import from_the_store
-from pegboard.web.replies import read_body, read_query, refusal, reply
+from pegboard.web.past import from_the_store
+from pegboard.web.replies import FILE_TYPE, Refused, Routes, reply
 
-KEPT_SECONDS = 900.0
+_KEPT_SECONDS = 900.0
 """How long a backup waits to be confirmed."""
 _ROOM_PER_BYTE = 5
 """The upload, the database's log, the database and the second copy."""
 _MAX_NAMED = 20
 
 
-class _Dates(Struct):
-    dates: Order | None = None
-
-
-class _Confirm(Struct):
-    id: str
-    take: dict[str, bool] = {}
-    """Whether to take the file's, by the key of a difference. Those not named go as the summary said."""
-
-
-@dataclass(slots=True)
-class _Upload:
-    id: str
-    file: IO[bytes]
-    source: Source | None = None
-    confirmed: bool = False
-    """The import goes on if the client hangs up, so the file is then its to close."""
-
-
-def routes(board: Daemon, journal: Journal) -> list[web.RouteDef]:
-    restore = _Restore(board, journal)
-    return [
-        web.get("/page/backup", restore.status),
-        web.post("/page/restore", restore.upload),
-        web.get("/page/restore/progress", restore.progress),
-        web.post("/page/restore/confirm", restore.confirm),
-        web.post("/page/restore/cancel", restore.cancel),
-    ]
+def add_routes(routes: Routes, board: Daemon) -> None:
+    restore = _Restore(board)
+    routes.post("/page/restore", reads_body=True)(restore.upload)
+    routes.get("/page/restore/progress")(restore.progress)
+    routes.post("/page/restore/confirm")(restore.confirm)
+    routes.post("/page/restore/cancel")(restore.cancel)
 
 
 class _Restore:
     """One backup at a time. It is held in a file with no name, which a kill cannot leave behind."""
 
-    def __init__(self, board: Daemon, journal: Journal) -> None:
-        self._board, self._journal = board, journal
-        self._held: _Upload | None = None
-        self._working = False
+    def __init__(self, board: Daemon) -> None:
+        self._board, self._journal = board, board.journal
+        self._source = Source()
+        self._waiting: dict[str, IO[bytes]] = {}
+        """The source's file, by the id that confirms it."""
+        self._working = asyncio.Lock()
 
-    async def status(self, _request: web.Request) -> web.Response:
-        def read() -> dict[str, Any]:
-            last = taken.last(self._journal.folder)
-            with self._journal.reading(Depth.NEWEST) as db:
-                since = max(0, games.count_ended(db) - (last.games if last else 0))
-            at = moment(last.at) if last else None
-            return {"taken": last is not None, "at": at, "games_since": since, "most_bytes": MAX_BYTES}
-
-        return reply(await asyncio.to_thread(read))
-
-    async def progress(self, _request: web.Request) -> web.Response:
-        source = self._held.source if self._held else None
-        return reply({"share": source.share if source else 0})
-
-    async def upload(self, request: web.Request) -> web.Response:
+    async def upload(self, request: web.Request, dates: Order | None = None) -> object:
         # As with JSON, a form on another site cannot send this type without asking first.
-        if request.headers.get("Content-Type") != "application/octet-stream":
-            raise PegboardError("Send the backup with Content-Type: application/octet-stream.")
+        if request.headers.get("Content-Type") != FILE_TYPE:
+            raise PegboardError(f"Send the backup with Content-Type: {FILE_TYPE}.")
         if request.content_length is None:
-            return refusal(411, "Send the backup with its Content-Length.")
+            raise Refused(411, "Send the backup with its Content-Length.")
         if request.content_length > MAX_BYTES:
-            return refusal(413, f"That request is past the limit of {MAX_BYTES} bytes.")
-        order = read_query(request, _Dates).dates
-        with self._turn():
-            self._drop(self._held)
+            raise Refused(413, f"That request is past the limit of {MAX_BYTES} bytes.")
+        async with self._turn():
+            self._drop(*self._waiting)
+            self._source = Source()
             try:
-                self._held = held = _Upload(secrets.token_hex(8), self._new_file(request.content_length))
-                await _receive(request, held.file)
-                report = await asyncio.to_thread(self._preview, held, order)
+                with _in_plain_words(), contextlib.ExitStack() as unless_it_reads:
+                    file = unless_it_reads.enter_context(self._new_file(request.content_length))
+                    while block := await asyncio.wait_for(request.content.readany(), STALLED_SECONDS):
+                        # A card can take seconds over one write, and the other pages must not wait for it.
+                        await asyncio.to_thread(file.write, block)
+                    report = await asyncio.to_thread(self._preview, file, dates)
+                    unless_it_reads.pop_all()
             except TwoWaysError as error:
-                self._drop(self._held)
                 question = _("The date {text} can be read two ways. Which is it?").format(text=error.text)
-                ways = {way: f"{day:%Y-%m-%d}" for way, day in error.readings.items()}
-                return web.json_response({"error": question, "dates": ways}, status=400)
-            except BaseException as error:
-                self._drop(self._held)
-                if said := _in_plain_words(error):
-                    raise PegboardError(said) from error
-                raise
-        asyncio.get_running_loop().call_later(KEPT_SECONDS, self._drop, held)
-        return reply({"id": held.id, **self._summary(held, report)})
+                return reply(
+                    {"error": question, "dates": {k: it.date() for k, it in error.readings.items()}}, 400
+                )
+        self._waiting[id := secrets.token_hex(8)] = file
+        asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._drop, id)
+        return {"id": id, **self._summary(report)}
 
-    async def confirm(self, request: web.Request) -> web.Response:
-        asked = await read_body(request, _Confirm)
-        with self._turn():
-            held = self._held
-            if held is None or held.source is None or held.id != asked.id:
+    async def progress(self) -> object:
+        return {"share": self._source.share}
+
+    async def confirm(self, id: str, take: dict[str, bool] | None = None) -> object:
+        """`take` says whether to take the file's, by a difference's key. The rest go as the summary said."""
+        async with self._turn():
+            if id not in self._waiting:
                 raise PegboardError(_("The board no longer has that file. Choose it again."))
-            held.confirmed, held.source.share = True, 0.0
-            try:
-                with from_the_store(_("The board could not save all of it. Is its storage full?")):
-                    return reply(self._summary(held, await asyncio.to_thread(self._add, held, asked.take)))
-            finally:
-                self._drop(held)
+            self._source.share = 0.0
+            with from_the_store(_("The board could not save all of it. Is its storage full?")):
+                adding = asyncio.to_thread(self._add, self._waiting.pop(id), self._source, take or {})
+                return self._summary(await asyncio.shield(adding))
 
-    async def cancel(self, request: web.Request) -> web.Response:
-        asked = await read_body(request, _Confirm)
-        if self._held and self._held.id == asked.id and not self._working:
-            self._drop(self._held)
-        return reply({})
+    async def cancel(self, id: str) -> None:
+        self._drop(id)
 
-    @contextlib.contextmanager
-    def _turn(self) -> Iterator[None]:
-        if self._working:
+    def _turn(self) -> asyncio.Lock:
+        if self._working.locked():
             raise PegboardError(_("Another backup is being restored. Wait for it to end."))
-        self._working = True
-        try:
-            yield
-        finally:
-            self._working = False
+        return self._working
 
     def _new_file(self, size: int) -> IO[bytes]:
         # Not the usual temporary folder, which on a Pi is in memory.
@@ -157,62 +108,53 @@ class _Restore:
             raise OSError(errno.ENOSPC, "No room")
         return tempfile.TemporaryFile(dir=folder)
 
-    def _drop(self, upload: _Upload | None) -> None:
-        if upload is not None and upload is self._held:
-            self._held = None
-            if not upload.confirmed:
-                with contextlib.suppress(OSError):
-                    upload.file.close()
+    def _drop(self, id: str = "") -> None:
+        if id in self._waiting:
+            self._waiting.pop(id).close()
+            self._source = Source()
 
-    def _preview(self, upload: _Upload, order: Order | None) -> Imported:
-        upload.source = source_in(upload.file, "That file", KNOWN, self._journal.reading, order)
-        return restoring.preview(self._journal, upload.source, self._board.snapshot().settings)
+    def _preview(self, file: IO[bytes], order: Order | None) -> Imported:
+        journal = self._journal
+        self._source = source = source_in(file, "That file", REPORTS, journal.reading, order)
+        rehearse = rehearsal(self._board.snapshot().settings, journal.choices())
+        with journal.reading(whole=True) as db:
+            return preview(db, source, journal.reports, rehearse)
 
-    def _add(self, upload: _Upload, take: dict[str, bool]) -> Imported:
-        assert upload.source is not None
-        with upload.file:
+    def _add(self, file: IO[bytes], source: Source, take: dict[str, bool]) -> Imported:
+        """It goes on if the client hangs up."""
+        with file:
             return restoring.add(
                 self._journal,
-                upload.source,
+                source,
                 lambda: self._board.snapshot().settings,
                 lambda job: self._board.restore(job).result(),
                 lambda difference: take.get(difference.key, difference.taken),
             )
 
-    def _summary(self, upload: _Upload, report: Imported) -> dict[str, Any]:
+    def _summary(self, report: Imported) -> dict[str, Any]:
         settings = self._board.snapshot().settings
         return asdict(report) | {
             "differences": [asdict(one) | {"words": in_words(one, settings)} for one in report.differences],
             "left_out": report.left_out[:_MAX_NAMED],
             "damaged": len(report.left_out),
             "cut_short": any(part.kind == "rest" for part in report.left_out),
-            "is_backup": bool(upload.source and upload.source.is_backup),
+            "is_backup": self._source.is_backup,
         }
 
 
-async def _receive(request: web.Request, file: IO[bytes]) -> None:
-    while True:
-        async with asyncio.timeout(STALLED_SECONDS):
-            block = await request.content.readany()
-        if not block:
-            return
-        # A card can take seconds over one write, and the other pages must not wait for it.
-        await asyncio.to_thread(file.write, block)
-
-
-def _in_plain_words(error: BaseException) -> str | None:
-    match error:
-        case NotABackupError():
-            return _("That file is not a Pegboard backup. Choose the one called pegboard.json.")
-        case NotATableError():
-            return _(
-                "That file is not a Pegboard backup, nor a table of games. Save a table as CSV, "
-                "with a header such as: Date, Ann score, Bo score."
-            )
-        case NewerBackupError():
-            return _("That backup is from a newer Pegboard. Upgrade this board first.")
-        case TimeoutError() | ConnectionError() | web.RequestPayloadError():
-            return _("The file did not arrive whole. Try again.")
-        case OSError():
-            return _("The board has no room for that backup.")
-    return None
+@contextlib.contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except ForeignError as error:
+        said = _(
+            "That file is not a Pegboard backup, nor a table of games. Save a table as CSV, "
+            "with a header such as: Date, Ann score, Bo score."
+        )
+        raise PegboardError(said) from error
+    except NewerError as error:
+        raise PegboardError(_("That backup is from a newer Pegboard. Upgrade this board first.")) from error
+    except (TimeoutError, ConnectionError, web.RequestPayloadError) as error:
+        raise PegboardError(_("The file did not arrive whole. Try again.")) from error
+    except OSError as error:
+        raise PegboardError(_("The board has no room for that backup.")) from error

@@ -24,10 +24,8 @@ T = TypeVar("T")
 def make_app(board: Daemon, home: Home) -> web.Application:
     app, routes = web.Application(client_max_size=limits.MAX_BODY_BYTES), Routes(files.routes())
     protect(app, board)
-    for part in (live, playing, coach, camera, machine):
+    for part in (live, playing, coach, camera, machine, names, past, download, restore):
         part.add_routes(routes, board)
-    for part in (names, past, download, restore):
-        routes += part.routes(board, board.journal)
     home.add_routes(routes)
     app.add_routes(routes)
     return app

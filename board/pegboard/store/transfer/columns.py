@@ -1,29 +1,33 @@
 """Finding the header of a spreadsheet of games, and what each of its columns holds."""
 
+import contextlib
 import csv
 import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice, pairwise
 
 from anyascii import anyascii
 
+from pegboard.common import textfile
 from pegboard.common.errors import PegboardError
-from pegboard.store.transfer.dates import is_date
+from pegboard.common.value import Value
+from pegboard.settings.schema import MAX_SEATS
+from pegboard.store.transfer import dates
+from pegboard.store.transfer.source import ForeignError
 
 MAX_ROWS = 50_000
-_ROWS_ABOVE_THE_HEADER = 30
-_ROWS_LOOKED_AT = 200
-_DELIMITERS = ",;\t|"
+TARGET = 121
+_ROWS_ABOVE_THE_HEADER, _ROWS_LOOKED_AT = 30, 200
+_USUAL_SCORES, _POSSIBLE_SCORES = range(40, 151), range(25, 210)
 
 _SCORE = re.compile(r"(?i)(?:['’]s\s+|(?<![^\W_]))(?:final[ _])?(?:scores?|points?|pts|punten)(?![^\W\d_])")
 _NAME = re.compile(
     r"((player|name|joueur|joueuse|nom|speler|naam|team|side|p) ?(\d|[a-h]|one|two|three|four)?|opponent"
     r"|(winn|los)(er|ing)|gagnant|perdant|winnaar|verliezer|home|away)( name| player)?"
 )
-_WINNER = re.compile(r"(winn(er|ing)|gagnante?|winnaar|won by)( name| player)?")
-_DATE = re.compile(r"\b(date|datum|ended|played|when|day|jour|dag|timestamp)\b")
+_WINNER = re.compile(r"^(winn(er|ing)|gagnante?|winnaar|won by)( name| player)?$")
+_DATE = re.compile(r"^(date|datum)\b")
+_WHEN = re.compile(r"^(ended|played|when|day|jour|dag|timestamp)$| date")
 _DEALER = re.compile(r"\b(deal|dealer|dealt|first crib|donne|donneur|deler|gever)\b")
 _NOT_A_PLAYER = re.compile(
     r"\b(games?|match|no|nr|number|id|round|year|total|totaal|running|diff|difference|margin|spread|average|avg"
@@ -31,165 +35,172 @@ _NOT_A_PLAYER = re.compile(
     r"|by|behind|ahead|gap|left|cumul\w*|sum|so far|partie|annee|ecart|spel|jaar|verschil|unnamed)\b"
 )
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?([eE][+-]?\d\d?)?")
-_LEAST_BEST_SCORE = 40
-"""A column with only a name above it holds scores if one of them is this high."""
-_MOST_USUAL_SCORE = 150
 
-Rows = dict[int, list[str]]
-"""The rows that are not empty, by their number in the spreadsheet."""
+Row = list[str]
+Side = tuple[int | str, int]
+"""The column of a side's name, or the name itself; and the column of its score."""
 
 
-class NotATableError(PegboardError):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Columns:
-    header: list[str]
+class Table(Value):
+    header: Row
     """In small letters, with no accents."""
-    sides: list[tuple[int | str, int]]
-    """For each: the column of its name, or the name itself; and the column of its score."""
+    sides: list[Side]
     date: int | None
     dealer: int | None
     winner: int | None
-
-    @property
-    def are_the_boards(self) -> bool:
-        return {"id", "ended", "game", "winner", "skunk"} <= set(self.header)
+    rows: dict[int, Row]
+    """Those under the header that are not empty, by their number in the spreadsheet."""
 
 
-def number_in(cell: str) -> int | None:
+class _Column:
+    def __init__(self, at: int, heading: str, rows: list[Row]) -> None:
+        self.at, self.word = at, plain(heading)
+        self.says_score = bool(_SCORE.search(heading))
+        self.owner = _SCORE.sub(" ", heading).strip(" _-:()")
+        self.cells = [text for row in rows if (text := cell(row, at))]
+        self.numbers = [number_in(cell(row, at)) or 0 for row in rows]
+        self.is_aside = not self.word or number_in(heading) is not None or _NOT_A_PLAYER.search(self.word)
+
+    def holds_scores(self) -> bool:
+        possible = [number for number in self.numbers if number in _POSSIBLE_SCORES]
+        return 2 * len(possible) >= len(self.cells) and max(possible, default=0) >= _USUAL_SCORES.start
+
+    def holds_dates(self) -> bool:
+        found = [text for text in self.cells if any(dates.read(text, order) for order in dates.ORDERS)]
+        return 2 * sum(not _NUMBER.fullmatch(text) for text in found) > len(self.cells)
+
+
+def cell(row: Row, at: int | None) -> str:
+    return row[at] if at is not None and at < len(row) else ""
+
+
+def number_in(text: str) -> int | None:
     """If it is a whole one. With three decimals, it may be thousands."""
-    if not _NUMBER.fullmatch(cell) or re.search(r"[.,]\d{3}$", cell):
+    if not _NUMBER.fullmatch(text) or re.search(r"[.,]\d{3}$", text):
         return None
-    return int(number) if (number := float(cell.replace(",", "."))).is_integer() else None
+    return int(number) if (number := float(text.replace(",", "."))).is_integer() else None
 
 
-def plain(cell: str) -> str:
-    return " ".join(re.findall(r"[a-z0-9]+", anyascii(cell).lower()))
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"[a-z0-9]+", anyascii(text).lower()))
 
 
-def read_table(text: str, source: str) -> tuple[Columns, Rows]:
-    found: list[tuple[Columns, Rows]] = []
-    for delimiter in _DELIMITERS:
-        try:
-            rows = dict(_rows(text, delimiter, source)) if delimiter in text else {}
-        except csv.Error:
-            continue
-        # A title may look like a header, which is the last such row above the scores.
-        columns, begins = None, 0
-        for number, row in list(rows.items())[:_ROWS_ABOVE_THE_HEADER]:
-            if columns and sum(number_in(cell) is not None for cell in row) >= 2:
-                break
-            below = [cells for at, cells in islice(rows.items(), _ROWS_LOOKED_AT) if at > number]
-            if this := _columns(row, below):
-                columns, begins = this, number
-        if columns:
-            found.append(
-                (columns, {at: row for at, row in rows.items() if at > begins and row != rows[begins]})
-            )
+def read_table(data: bytes, source: str) -> Table:
+    try:
+        text, found = textfile.decode(data, source), list[Table]()
+    except PegboardError as error:
+        raise ForeignError(str(error)) from error
+    for delimiter in filter(text.__contains__, ",;\t|"):
+        with contextlib.suppress(csv.Error):
+            found += filter(None, [_table(_rows(text, delimiter, source))])
     if not found:
-        raise NotATableError(
+        raise ForeignError(
             f"{source} is neither a Pegboard backup nor a table of games. A table needs a header such as "
             "Date,Ann Score,Bo Score or Date,Player 1,Score 1,Player 2,Score 2, and must be saved as CSV."
         )
-    columns, rows = max(found, key=lambda table: len(table[0].header))
-    for number, row in rows.items():
-        if _heads_another_table(row, columns):
+    table = max(found, key=lambda table: len(table.header))
+    for number, row in table.rows.items():
+        if _heads_another_table(row, table):
             raise PegboardError(
                 f"{source}, row {number}: a second table begins here, with other columns. "
                 "Nothing was imported: save each table as a file of its own."
             )
-    return columns, rows
+    return table
 
 
-def _heads_another_table(row: list[str], columns: Columns) -> bool:
+def _rows(text: str, delimiter: str, source: str) -> dict[int, Row]:
+    lines, rows = io.StringIO(re.sub("[\ufeff\u200b]", "", text)), {}
+    for number, row in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1):
+        if any(cells := [" ".join(text.split()) for text in row]):
+            if number > MAX_ROWS:
+                raise PegboardError(f"{source} is past the limit of {MAX_ROWS:,} rows: split it in two.")
+            rows[number] = cells
+    return rows
+
+
+def _heads_another_table(row: Row, table: Table) -> bool:
     """The scores below it would go to the wrong players."""
-    cells = [row[at] for _name, at in columns.sides if at < len(row)]
-    if len(cells) < 2 or not all(cell[:1].isalpha() for cell in cells):
+    cells = [row[at] for _name, at in table.sides if at < len(row)]
+    if len(cells) < 2 or not all(text[:1].isalpha() for text in cells):
         return False
-    new, old = list(map(plain, cells)), [columns.header[at] for _name, at in columns.sides]
-    in_place = any(word and plain(cell) == word for cell, word in zip(row, columns.header, strict=False))
+    new, old = list(map(plain, cells)), [table.header[at] for _name, at in table.sides]
+    in_place = any(word and plain(text) == word for text, word in zip(row, table.header, strict=False))
     return new != old and (in_place or not set(new).isdisjoint(old))
 
 
-def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    for number, row in enumerate(
-        csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
-    ):
-        if any(cells := [" ".join(cell.replace("\ufeff", "").replace("\u200b", "").split()) for cell in row]):
-            if number > MAX_ROWS:
-                raise PegboardError(f"{source} is past the limit of {MAX_ROWS:,} rows: split it in two.")
-            yield number, cells
+def _table(rows: dict[int, Row]) -> Table | None:
+    """A title may look like a header, which is the last such row above the scores."""
+    table, first = None, list(islice(rows.values(), _ROWS_LOOKED_AT))
+    for count, (number, header) in enumerate(islice(rows.items(), _ROWS_ABOVE_THE_HEADER), 1):
+        if table and sum(number_in(text) is not None for text in header) >= 2:
+            break
+        columns = [_Column(at, heading, first[count:]) for at, heading in enumerate(header)]
+        date, dealer = _headed(columns, _DATE, _WHEN), _headed(columns, _DEALER)
+        if len(sides := _sides([it for it in columns if not (it.is_aside or it.at in (date, dealer))])) >= 2:
+            if date is None:
+                date = next((it.at for it in columns if it.holds_dates()), None)
+            below = {at: row for at, row in rows.items() if at > number and row != header}
+            table = Table([it.word for it in columns], sides, date, dealer, _headed(columns, _WINNER), below)
+    return table
 
 
-def _columns(header: list[str], below: list[list[str]]) -> Columns | None:
-    words = list(map(plain, header))
-    date = next((at for at, word in enumerate(words) if word.startswith("dat") and _DATE.search(word)), None)
-    if date is None:
-        date = next((at for at, word in enumerate(words) if _DATE.fullmatch(word) or " date" in word), None)
-    dealer = next((at for at, word in enumerate(words) if _DEALER.search(word)), None)
-    others = [at for at, cell in enumerate(header) if words[at] and at not in (date, dealer)]
-    others = [at for at in others if number_in(header[at]) is None and not _NOT_A_PLAYER.search(words[at])]
-    owners = {at: _SCORE.sub(" ", header[at]).strip(" _-:()") for at in others}
-    others = _one_for_each_player(owners, below)
-    scores = [at for at in others if _SCORE.search(header[at])]
-    whose = [owners[at] for at in scores]
-    names = [at for at in others if _NAME.fullmatch(words[at]) and not _holds_scores(below, at)]
+def _headed(columns: list[_Column], *patterns: re.Pattern[str]) -> int | None:
+    return next((it.at for pattern in patterns for it in columns if pattern.search(it.word)), None)
+
+
+def _sides(columns: list[_Column]) -> list[Side]:
+    names = [it for it in columns if _NAME.fullmatch(it.word) and not it.holds_scores()]
+    numeric = _one_each([it for it in columns if it.says_score or it.holds_scores()])
+    scores = [it for it in numeric if it.says_score]
+    if len(scores) < 2:
+        return [(it.owner, it.at) for it in _played([it for it in numeric if it.owner and it.holds_scores()])]
+    if len(scores) != len(names):
+        scores = _played(scores)
     if len(names) > len(scores):
-        names = [at for at in names if not _WINNER.fullmatch(words[at])]
-    sides: list[tuple[int | str, int]]
-    if len(names) == len(scores) >= 2:
-        sides = _paired(names, scores, words, list(map(plain, whose)))
-    elif len(scores) >= 2:
-        if names and not all(name and number_in(name) is None for name in whose):
-            return None  # Some of the columns of names are missing.
-        unnamed = (name if number_in(name) is None else f"Player {name}" for name in whose)
-        sides = list(zip(unnamed, scores, strict=True))
-    else:
-        sides = [(owners[at], at) for at in others if owners[at] and _holds_scores(below, at)]
-    if len(sides) < 2:
-        return None
-    if date is None:
-        date = next((at for at in range(len(header)) if _holds_dates(below, at)), None)
-    winner = next((at for at, word in enumerate(words) if _WINNER.fullmatch(word)), None)
-    return Columns(words, sides, date, dealer, winner)
+        names = [it for it in names if not _WINNER.search(it.word)]
+    if len(names) == len(scores):
+        # A score goes with the name that its heading speaks of, or else they go in order.
+        spoken_of = [[it.at for it in names if _speaks_of(score, it)] for score in scores]
+        if sorted(spoken_of) == [[it.at] for it in names]:
+            return sorted((at, score.at) for (at,), score in zip(spoken_of, scores, strict=True))
+        return [(name.at, score.at) for name, score in zip(names, scores, strict=True)]
+    if names and not all(it.owner and number_in(it.owner) is None for it in scores):
+        return []  # Some of the columns of names are missing.
+    return [(it.owner if number_in(it.owner) is None else f"Player {it.owner}", it.at) for it in scores]
 
 
-def _one_for_each_player(owners: dict[int, str], rows: list[list[str]]) -> list[int]:
+def _speaks_of(score: _Column, name: _Column) -> bool:
+    return bool(score.owner) and name.word.removesuffix(" name").endswith(plain(score.owner))
+
+
+def _one_each(columns: list[_Column]) -> list[_Column]:
     """Beside a player's scores there may be their game points. Keep the column that is most like scores."""
-    likeness: dict[str, dict[int, int]] = {}
-    for at, owner in owners.items():
-        if owner and (numbers := _numbers(_cells(rows, at))):
-            usual = sum(_LEAST_BEST_SCORE <= number <= _MOST_USUAL_SCORE for number in numbers)
-            likeness.setdefault(owner.casefold(), {})[at] = usual
-    spare = {at for own in likeness.values() for at in own if at != max(own, key=own.__getitem__)}
-    return [at for at in owners if at not in spare]
+    ranked = sorted(columns, key=lambda it: (sum(number in _USUAL_SCORES for number in it.numbers), -it.at))
+    best = {it.owner.casefold() or it.at: it for it in ranked}
+    return [it for it in columns if it in best.values()]
 
 
-def _paired(
-    names: list[int], scores: list[int], words: list[str], whose: list[str]
-) -> list[tuple[int | str, int]]:
-    """A score goes with the name that its header speaks of, or else they go in order."""
-    named = [[at for at in names if key and words[at].removesuffix(" name").endswith(key)] for key in whose]
-    if sorted(named) == [[at] for at in names]:
-        return sorted((own[0], score) for own, score in zip(named, scores, strict=True))
-    return list(zip(names, scores, strict=True))
+def _played(columns: list[_Column]) -> list[_Column]:
+    """Without those that are worked out from the scores, such as a margin, whatever their heading."""
+    if len(columns) <= 2:
+        return columns
+    fits = {own: _fit(own.numbers, [it.numbers for it in columns if it is not own]) for own in columns}
+    # A score can be worked out from a margin too. So of equal fits, the least like scores goes, or the last.
+    found = max(
+        columns, key=lambda it: (fits[it], sum(not 0 < n < _USUAL_SCORES.stop for n in it.numbers), it.at)
+    )
+    return _played([it for it in columns if it is not found]) if fits[found] > 0.5 else columns
 
 
-def _cells(rows: list[list[str]], at: int) -> list[str]:
-    return [row[at] for row in rows if at < len(row) and row[at]]
-
-
-def _numbers(cells: list[str]) -> list[int]:
-    return [number for number in map(number_in, cells) if number is not None and number < 1000]
-
-
-def _holds_dates(rows: list[list[str]], at: int) -> bool:
-    cells = _cells(rows, at)
-    return 2 * sum(is_date(cell) and not _NUMBER.fullmatch(cell) for cell in cells) > len(cells)
-
-
-def _holds_scores(rows: list[list[str]], at: int) -> bool:
-    numbers = _numbers(cells := _cells(rows, at))
-    return 2 * len(numbers) > len(cells) and max(numbers) >= _LEAST_BEST_SCORE
+def _fit(own: list[int], others: list[list[int]]) -> float:
+    """The share of a column that is a gap between other columns, a running sum of gaps, or a total."""
+    filled = list(filter(None, own))
+    if len(set(filled)) > 5 and sorted(filled) in (filled, filled[::-1]):
+        return 1  # It only ever rises, as a game's number or a tally does.
+    hits, steps = 0, [abs(b - a) for a, b in pairwise([0, *own, 0])]
+    for row, (number, *beside) in enumerate(zip(own, *others, strict=True)):
+        pairs = list(combinations([TARGET, *islice(filter(None, beside), MAX_SEATS)], 2))
+        gaps = {abs(a - b) for a, b in pairs if a != b}
+        is_total = number > TARGET and number in map(sum, pairs)
+        hits += bool(number) and (is_total or not gaps.isdisjoint([abs(number), *steps[row : row + 2]]))
+    return hits / max(1, len(filled))

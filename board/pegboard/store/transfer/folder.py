@@ -9,21 +9,21 @@ import logging
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Hashable, Iterator
+from itertools import chain
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Literal
 
-import msgspec
-
 from pegboard.common.errors import PegboardError
-from pegboard.store import games, second_copy
-from pegboard.store.checks import Depth
+from pegboard.store import games
 from pegboard.store.database import FAILURES, reason, stamp, sync_folder
-from pegboard.store.format import GAME_MARK, HEAD_MARK, Game, Head, head_line, is_sound, sound_head
+from pegboard.store.format import GAME_MARK, HEAD_MARK, Head, head_line, is_sound, line_of
 from pegboard.store.journal import Journal
 from pegboard.store.lines import lines_of
 from pegboard.store.play import AFTER_THE_END
-from pegboard.store.second_copy import COPY, LATEST, Latest
+from pegboard.store.second_copy import COPY, LATEST, latest_in
 from pegboard.store.transfer import taken
 
 log = logging.getLogger(__name__)
@@ -31,11 +31,10 @@ log = logging.getLogger(__name__)
 NAME = "pegboard-backup.jsonl"
 STICK = Path("/media/pegboard/stick")
 """Where the installer has a USB stick mounted."""
-LOOK_EVERY = 2.0
-RETRY_AFTER_LOOKS = 15
-PATIENCE = 3.0
-_A_GAME = re.compile(re.escape(GAME_MARK) + rb':"([0-9a-z.-]+)"')
-_A_WIN = re.compile(rb'"winners":\[\d')
+LOOK_EVERY, PATIENCE = 2.0, 3.0
+_RETRY_AFTER_LOOKS = 15
+"""Trying a full stick again means reading all that is on it."""
+_A_WIN = re.compile(re.escape(GAME_MARK) + rb':"([0-9a-z.-]+)".*"winners":\[\d')
 
 State = Literal["missing", "saved", "full", "failed"]
 
@@ -44,36 +43,26 @@ def back_up(journal: Journal, setting: str, stick: bool = True) -> "BackupFolder
     """Keep the folder that `backup.folder` names up with the journal, until that is closed."""
     word = setting.strip().lower()
     if (
-        journal.folder is None
+        not journal.folder
         or word in ("", "off")
         or (word == "auto" and not (stick and STICK.parent.is_dir()))
     ):
         return None
-    return BackupFolder(journal, STICK if word == "auto" else Path(setting).expanduser())
-
-
-def files_in(folder: Path) -> list[Path]:
-    """With any copies that a program for syncing has made. The board's own, the newest, comes last."""
-    return sorted(folder.glob(f"{Path(NAME).stem}*.jsonl"), key=lambda path: (path.name == NAME, path.name))
+    return BackupFolder(journal, journal.folder, STICK if word == "auto" else Path(setting).expanduser())
 
 
 class BackupFolder:
-    def __init__(self, journal: Journal, folder: Path) -> None:
-        assert journal.folder is not None
-        self.folder = folder
+    def __init__(self, journal: Journal, data: Path, folder: Path) -> None:
+        self._journal, self._data, self.folder, self._path = journal, data, folder, folder / NAME
         self.state: State | None = None
         """None until the first look."""
-        self.found: set[str] = set()
-        """The ids of the ended games that were in the folder when it last appeared."""
-        self._journal, self._data = journal, journal.folder
-        self._path = folder / NAME
+        self.could_restore = False
+        """Whether no game has ended here, and the folder has some besides this board's undone wins."""
         self._there: set[int] = set()
-        self._head_there = b""
-        self._torn = False
-        self._endings: dict[str, object] = {}
+        """The hashes of the records in the file."""
+        self._head_there, self._torn = b"", False
         self._stamp: object = None
-        self._source: object = None
-        self._read = (0, 0)
+        self._copy_read: tuple[object, int] = None, 0
         """The inode of the copy, and how much of it has been gone through."""
         self._wanted, self._looked, self._done = threading.Event(), threading.Event(), threading.Event()
         self._stopping = False
@@ -86,36 +75,34 @@ class BackupFolder:
         return self.folder != STICK or self.state not in (None, "missing")
 
     def wait_for_first_look(self) -> None:
-        self._wait_for(self._looked.wait)
+        self._wait_for(self._looked)
 
     def _close(self) -> None:
         """Add what is left, with the game in progress."""
         self._stopping = True
         self._wanted.set()
-        if not self._wait_for(self._done.wait):
-            log.warning(
-                "The backup in %s is too slow to wait for. It catches up at the next start.", self.folder
-            )
+        if not self._wait_for(self._done):
+            log.warning("The backup in %s is too slow. It catches up at the next start.", self.folder)
 
-    def _wait_for(self, wait: Callable[[float], bool]) -> bool:
+    def _wait_for(self, event: threading.Event) -> bool:
         """Wait for as long as the backup makes progress."""
-        while True:
+        known = len(self._there)
+        while not event.wait(PATIENCE) and known != len(self._there):
             known = len(self._there)
-            if (done := wait(PATIENCE)) or known == len(self._there):
-                return done
+        return event.is_set()
 
     def _run(self) -> None:
-        last, rest = False, 0
+        last, retry_at, seen = False, 0.0, None
         while not last:
             last = self._stopping
             self._wanted.clear()
-            # Trying a full stick again means reading all that is on it.
-            if last or rest <= 0 or not self._is_there():
+            now = (stamp(self._path), stamp(self._data / LATEST)) if self._is_there() else ()
+            failing = now and self.state in ("full", "failed")
+            if last or (time.monotonic() > retry_at if failing else now != seen):
                 self._look(last)
-                rest = RETRY_AFTER_LOOKS if self.state in ("full", "failed") else 0
+                retry_at, seen = time.monotonic() + _RETRY_AFTER_LOOKS * LOOK_EVERY, now
             self._looked.set()
-            if not (self._stopping or self._wanted.wait(LOOK_EVERY)):
-                rest -= 1
+            self._wanted.wait(0 if self._stopping else LOOK_EVERY)
         self._done.set()
 
     def _is_there(self) -> bool:
@@ -124,88 +111,84 @@ class BackupFolder:
 
     def _look(self, last: bool) -> None:
         state: State = "saved"
-        cause = "there is no such folder"
         try:
             if not self._is_there():
-                state = "missing"
-            elif last or (self._stamp, self._source) != (stamp(self._path), stamp(self._data / LATEST)):
-                self._catch_up(last)
+                raise OSError(errno.ENOENT, "there is no such folder")
+            self._catch_up(last)
+            if self.state != state:
+                log.info("Games are backed up in %s.", self.folder)
         except OSError as error:
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-            state, cause = "full" if full else "failed" if self._is_there() else "missing", reason(error)
+            state, self._stamp = "full" if full else "failed" if self._is_there() else "missing", None
+            if state != self.state and (self.is_wanted or state != "missing"):
+                said = "Games are not being backed up in %s: %s. The board keeps trying."
+                log.warning(said, self.folder, reason(error))
         except (*FAILURES, PegboardError):
-            return  # The second copy is damaged, and the board is about to mend it.
-        if state != "saved":
             self._stamp = None
-        if state != self.state:
-            if state == "saved":
-                log.info("Games are backed up in %s.", self.folder)
-            elif self.state is not None or state != "missing" or self.folder != STICK:
-                log.warning(
-                    "Games are not being backed up in %s: %s. The board keeps trying.", self.folder, cause
-                )
-            self.state = state
+            return  # The second copy is damaged, and the board is about to mend it.
+        self.state = state
 
     def _catch_up(self, last: bool) -> None:
-        if afresh := self._stamp != stamp(self._path):
-            self._read_what_is_there()
-        source = stamp(self._data / LATEST)
-        if (latest := second_copy.read_latest(self._data / LATEST)) is None:
-            return
-        lines = (
-            line for line in self._lines(latest, last) if line.startswith(HEAD_MARK) or self._lacks(line)
-        )
+        afresh = self._stamp != stamp(self._path)
+        won = self._read_what_is_there() if afresh else set()
+        lines = self._lacking(last)
         if first := next(lines, None):
             with self._path.open("ab") as file:
-                file.write(b"\n" * self._torn + first + b"\n")
-                file.writelines(line + b"\n" for line in lines)
+                file.write(b"\n" * self._torn)
+                file.writelines(line + b"\n" for line in chain([first], lines))
                 file.flush()
                 os.fsync(file.fileno())
             self._torn = False
             sync_folder(self.folder)
-        self._stamp, self._source = stamp(self._path), source
-        if first or afresh:
-            with self._journal.reading(Depth.NEWEST) as db:
-                count = games.count_ended(db)
-            if (noted := taken.last(self._data)) is None or noted.games != count:
-                taken.note(self._data, taken.Taken(self._journal.now(), count))
+        self._stamp = stamp(self._path)
 
-    def _read_what_is_there(self) -> None:
-        """So a line that is damaged there is simply added again, and none is ever written over."""
-        self._there, self._head_there, self._endings, self._read = set(), b"", {}, (0, 0)
-        self.found, self._torn = set(), False
+        def count(db: Connection) -> None:
+            ended, noted = games.count_ended(db), taken.last(self._data)
+            self.could_restore = not ended and not all(games.load(db, uuid) for uuid in won)
+            if noted is None or noted.games != ended:
+                taken.note(self._data, self._journal.now(), ended)
+
+        if first or afresh:
+            self._journal.read(count)
+
+    def _read_what_is_there(self) -> set[str]:
+        """Gives the ids of its games that were won. A line that is damaged there is simply added again."""
+        self._there, self._head_there, self._torn, self._copy_read = set(), b"", False, (None, 0)
+        won = set()
         for line in lines_of(self._path):
             self._there.add(hash(line.rstrip()))
-            self._head_there = line.rstrip() if line.startswith(HEAD_MARK) else self._head_there
-            if (game := _A_GAME.match(line)) and _A_WIN.search(line):
-                self.found.add(game[1].decode())
             self._torn = not line.endswith(b"\n")
+            if line.startswith(HEAD_MARK):
+                self._head_there = line.rstrip()
+            elif game := _A_WIN.match(line):
+                won.add(game[1].decode())
+        return won
 
-    def _lacks(self, line: bytes) -> bool:
-        lacks = hash(line) not in self._there
-        self._there.add(hash(line))
-        return lacks
+    def _is_new(self, record: Hashable) -> bool:
+        known = len(self._there)
+        self._there.add(hash(record))
+        return len(self._there) > known
 
-    def _lines(self, latest: Latest, last: bool) -> Iterator[bytes]:
-        head = (sound_head(latest.lines[0]) or Head()).exported()
-        if head != Head() and head_line(head) != self._head_there:
+    def _lacking(self, last: bool) -> Iterator[bytes]:
+        if (latest := latest_in(self._data)) is None:
+            return
+        if (head := latest.head.exported()) != Head() and head_line(head) != self._head_there:
             self._head_there = head_line(head)
             yield self._head_there
-        inode = stamp(self._data / COPY)[:1] or (0,)
-        at = self._read[1] if self._read[:1] == inode else 0
-        if at < latest.mark.size:
+        inode = stamp(self._data / COPY)[:1]
+        at = self._copy_read[1] if self._copy_read[0] == inode else 0
+        if at < latest.size:
             with (self._data / COPY).open("rb") as file:
                 file.seek(at)
-                while file.tell() < latest.mark.size and (line := file.readline()):
-                    if not line.startswith(HEAD_MARK) and is_sound(line.rstrip()):
-                        yield line.rstrip()
-        self._read = inode[0], latest.mark.size
-        for line in latest.lines[1:]:
-            game = msgspec.json.decode(line, type=Game)
-            play = game.play()
+                while file.tell() < latest.size and (line := file.readline()):
+                    record = line.rstrip()
+                    if is_sound(record) and not record.startswith(HEAD_MARK) and self._is_new(record):
+                        yield record
+        self._copy_read = inode, latest.size
+        for game in latest.games:
             # An open game goes when it ends, and not at each key, nor once more when it is put away.
+            play = game.play()
             length = sum(not (step.entry and step.entry.kind in AFTER_THE_END) for step in play.steps)
-            ending = length, play.result(), game.names, game.struck
-            if last or (play.result() and ending != self._endings.get(game.uuid)):
-                self._endings[game.uuid] = ending
+            ending = game.uuid, length, play.result(), len(game.names), len(game.struck)
+            if (last or (play.result() and self._is_new(ending))) and self._is_new(line := line_of(game)):
                 yield line

@@ -1,83 +1,101 @@
-"""Telling what kind of file an import was given."""
+"""Telling what kind of file an import was given, and reading it as people have saved it."""
 
 import contextlib
-import stat
+import io
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import IO
 
 from pegboard.common import textfile
 from pegboard.common.errors import PegboardError
-from pegboard.store.transfer import folder, spreadsheet
-from pegboard.store.transfer.backup import MAX_BYTES, Backup, NotABackupError
-from pegboard.store.transfer.columns import NotATableError
+from pegboard.store.game_type import AllReports
+from pegboard.store.lines import LONGEST_LINE, lines_of
+from pegboard.store.old_formats import ungarbled
+from pegboard.store.transfer.backup import Backup
 from pegboard.store.transfer.dates import Order
-from pegboard.store.transfer.source import Source
-from pegboard.store.transfer.validation import Known
+from pegboard.store.transfer.folder import NAME
+from pegboard.store.transfer.source import ForeignError, Source
+from pegboard.store.transfer.spreadsheet import Spreadsheet
 
-Reading = Callable[[], AbstractContextManager[Connection]]
-"""Gives the board's games, among which a spreadsheet's must find their places."""
-_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+MAX_BYTES, MAX_TABLE_BYTES = 500_000_000, 10_000_000
+Reading = Callable[[], AbstractContextManager[Connection]] | None
+"""Gives the board's games, among which a spreadsheet's must find their places. None takes only a backup."""
+_REMARKS = "#", "//", "```"
+"""Lines that a person has put around a backup."""
+_NOT_ASCII = re.compile(r'(?<=")[^"\x80-\U0010ffff]*+[^"]+')
+"""A string of JSON that has an accent or the like."""
+
+
+@contextlib.contextmanager
+def open_source(
+    path: Path, reports: AllReports, reading: Reading, order: Order | None = None
+) -> Iterator[Source]:
+    with contextlib.ExitStack() as stack:
+        try:
+            if path.is_dir():
+                source = _folder(path, reports)
+            else:
+                file: IO[bytes] = stack.enter_context(path.open("rb"))
+                if not path.is_file():
+                    # It is read more than once, which a pipe cannot be.
+                    pipe, file = file, stack.enter_context(tempfile.TemporaryFile())
+                    while file.tell() <= MAX_BYTES and file.write(pipe.read(65_536)):
+                        pass
+                source = source_in(file, str(path), reports, reading, order)
+        except OSError as error:
+            raise PegboardError(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
+        yield source
 
 
 def source_in(
-    file: IO[bytes], name: str, known: Known, reading: Reading, order: Order | None = None
+    file: IO[bytes], name: str, reports: AllReports, reading: Reading, order: Order | None = None
 ) -> Source:
-    try:
-        return Backup([file], name, known)
-    except NotABackupError:
-        file.seek(0)
-        data = file.read(spreadsheet.MAX_BYTES + 1)
-        if data.startswith(_WORKBOOKS):
-            raise NotATableError(f"{name} is a workbook, or a ZIP file: save its games as CSV.") from None
-        if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n\t").startswith(
-            (b"{", b"SQLite", b"games\t", b"notes\t")
-        ):
-            raise
-    if len(data) > spreadsheet.MAX_BYTES:
-        raise NotATableError(
-            f"{name} is no backup, and is past the limit of {spreadsheet.MAX_BYTES:,} bytes for a table."
+    if (size := file.seek(0, 2)) > MAX_BYTES:
+        raise PegboardError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes: is it the right file?")
+    file.seek(0)
+    start = file.read(65_536)
+    file.seek(0)
+    if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise ForeignError(f"{name} is a workbook, or a ZIP file: save its games as CSV.")
+    if re.match(rb"SQLite format 3|(games|notes)\t\d", start):
+        raise ForeignError(
+            f"{name} is a board's own file, not a backup: run `pegboard export --data FOLDER "
+            "--output backup.json` on the folder that holds it, and import that."
         )
-    try:
-        text = textfile.decode(data, name)
-    except PegboardError as error:
-        raise NotATableError(str(error)) from error
+    if re.search(rb'\{\s*"\w+"\s*:', start.replace(b"\0", b"")):
+        encoding = textfile.encoding_of(start[:4])
+        text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+        return Backup(partial(_lines_in, text), name, reports, is_folder=False)
+    if size > MAX_TABLE_BYTES or reading is None:
+        raise ForeignError(
+            f"{name} is no backup, and is past the limit of {MAX_TABLE_BYTES:,} bytes for a table."
+        )
     with reading() as db:
-        return spreadsheet.Spreadsheet(text, name, db, known.reports, order)
+        return Spreadsheet(file.read(), name, db, reports, order)
 
 
-@contextlib.contextmanager
-def opened(path: Path) -> Iterator[list[IO[bytes]]]:
-    """The file, or those of a backup folder."""
-    with contextlib.ExitStack() as stack:
-        try:
-            paths = folder.files_in(path) if path.is_dir() else [path]
-            files: list[IO[bytes]] = [stack.enter_context(one.open("rb")) for one in paths]
-            if not files:
-                raise NotABackupError(
-                    f"There is no {folder.NAME} in {path}: give a backup folder, or a file."
-                )
-            if not path.is_dir() and not stat.S_ISREG(path.stat().st_mode):
-                # It is read more than once, which a pipe cannot be.
-                pipe, files = files[0], [stack.enter_context(tempfile.TemporaryFile())]
-                while files[0].tell() <= MAX_BYTES and files[0].write(pipe.read(65_536)):
-                    pass
-        except OSError as error:
-            raise PegboardError(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
-        if not path.is_dir() and files[0].seek(0, 2) > MAX_BYTES:
-            raise PegboardError(
-                f"{path} is larger than the limit of {MAX_BYTES:,} bytes: is it the right file?"
-            )
-        yield files
+def _folder(path: Path, reports: AllReports) -> Source:
+    # With any copies that a program for syncing has made. The board's own, the newest, comes last.
+    files = sorted(path.glob(NAME.replace(".", "*.")), key=lambda file: (file.name == NAME, file.name))
+    if not files:
+        raise ForeignError(f"There is no {NAME} in {path}: give a backup folder, or a file.")
+    return Backup(
+        lambda: (line for file in files for line in lines_of(file)), str(path), reports, is_folder=True
+    )
 
 
-@contextlib.contextmanager
-def open_source(path: Path, known: Known, reading: Reading, order: Order | None = None) -> Iterator[Source]:
-    with opened(path) as files:
-        if path.is_dir():
-            yield Backup(files, str(path), known, is_folder=True)
-        else:
-            yield source_in(files[0], str(path), known, reading, order)
+def _lines_in(text: IO[str]) -> Iterator[bytes]:
+    """In UTF-8. Each is decoded by itself, so that one bad line spoils no other."""
+    text.seek(0)
+    for line in map(str.strip, iter(partial(text.readline, LONGEST_LINE), "")):
+        if not line.isascii():
+            with contextlib.suppress(PegboardError):
+                line = textfile.decode(line.encode(errors="surrogateescape"), "")
+            line = _NOT_ASCII.sub(lambda found: ungarbled(found[0]), line)
+        if line and not line.startswith(_REMARKS):
+            yield line.encode(errors="surrogateescape")

@@ -1,15 +1,22 @@
 """What an import reads from: a backup, a backup folder or a spreadsheet."""
 
-from collections.abc import Callable, Iterator
-from typing import Protocol
+from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
+from pegboard.common.errors import PegboardError
+from pegboard.common.value import Value
 from pegboard.store.format import Head
 from pegboard.store.games import Stored
 
 
-class LeftOut(Struct, frozen=True):
+class ForeignError(PegboardError):
+    """The file is neither a backup nor a table of games."""
+
+
+class NewerError(PegboardError):
+    """The file is from a later release."""
+
+
+class LeftOut(Value):
     kind: str
     """A "game", a spreadsheet's "row", a "tally", the "settings", or the "rest" of a file that is cut."""
     reason: str
@@ -24,11 +31,14 @@ class LeftOut(Struct, frozen=True):
         return which * bool(self.game) + self.reason
 
 
-class Source(Protocol):
-    head: Head
-    share: float
+class Source:
+    head = Head()
+    is_backup = False
+    share = 0.0
     """How much of it `games` has read, from 0 to 1."""
-    is_backup: bool
+    left_out: Sequence[LeftOut] = ()
+    """Known once `games` has come to its end."""
 
-    def games(self, leave_out: Callable[[LeftOut], None]) -> Iterator[Stored]:
+    def games(self) -> Iterator[Stored]:
         """It may be read again. One game may come more than once, in an earlier or a later state."""
+        raise NotImplementedError
