@@ -135,3 +135,21 @@ def test_a_misread_card_that_was_taken_back_is_not_laid_after_a_restart(keys, co
     with closing(Board(check="cards")) as board:
         play(board, f"P1;{laid('5D 7H 3C')}{keys}").restart()
         assert (see(board, "5D 7H 3C").count, board.scores) == (count, [0, 0])
+
+
+@pytest.mark.parametrize("then", ["5", f"SEE {ROWS};5 9"])
+def test_a_starter_and_a_lead_that_lay_there_before_the_dealers_press_are_not_the_cut(referee, then):
+    table = referee(f"SEE {ROWS[:-9]};P1;{then}")
+    assert (see(table, ROWS).count, table.turn) == (12, 2)
+
+
+def test_the_dot_passes_for_players_who_peg_their_hands_with_one_button_and_never_press_ok(after):
+    table = after(f"P1;{laid(DEAL)}P1 P2{' P2' * 9}{' P1' * 8};SEE {DEAL} {CRIB};{'P1 ' * 6}")
+    assert table.dealer == 1
+    assert (see(table, "").dealer, table.scores) == (2, [15, 10])
+    assert (table.press("UNDO").dealer, table.scores) == (1, [14, 10])
+
+
+def test_hands_that_were_gathered_before_they_were_claimed_are_still_checked(after):
+    table = after(f"P1;{laid(DEAL)}P1 P2;SEE {DEAL} {CRIB};SEE;OK 9 P2")
+    assert (table.says("Right!"), table.dealer) == (True, 1)

@@ -1,7 +1,7 @@
 import random
 from itertools import product
 
-from pegboard.games.cribbage.sight.suits import by_points
+from pegboard.games.cribbage.sight.find_hand import by_points
 from pegboard_engine.cards import DECK, SUITS, Card
 from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.cribbage.show import show_points

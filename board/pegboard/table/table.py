@@ -202,7 +202,7 @@ class Table:
                 refused=keeper.refused,
                 scores_called=self._scores_called,
                 can_redo=bool(keeper.redo),
-                seen=keeper.sight.codes,
+                seen=tuple(str(each.card) for each in keeper.sight.cards or ()),
             )
 
     def _tell(self, before: View | None = None) -> None:

@@ -22,7 +22,7 @@ from pegboard.common.records import (
 from pegboard.common.value import replace
 from pegboard.settings.change import SettingsError, changed, flattened
 from pegboard.settings.schema import Settings
-from pegboard.table.cards_in_view import Note, Sight
+from pegboard.table.cards_in_view import Sight
 from pegboard.table.flow.moment import Moment
 from pegboard.table.flow.next_game import next_game
 from pegboard.table.game_type import Controls, Games
@@ -33,6 +33,8 @@ from pegboard.table.screen.cue import Cue
 from pegboard.table.state.match import reseated, seats_now
 from pegboard_engine.entries import SetMatch
 from pegboard_engine.game import Game
+
+_NO_SIGHT = Sight[Game](None)
 
 
 class Keeper:
@@ -50,7 +52,7 @@ class Keeper:
         self.redo: tuple[Moment, ...] = ()
         """The moments that UNDO has left, the newest last."""
         self.host = host
-        self.sight = Sight()
+        self.sight = _NO_SIGHT
         self.suit: str | None = None
         """Of the card that the last key stood for, if it was tapped on the page."""
         self.cue = Cue.KEY
@@ -61,9 +63,9 @@ class Keeper:
         self._next_number = 1
         self.writes: tuple[Write, ...] = ()
         self._without_camera: dict[str, object] = {}
-        self._noted: Note | None = None
-        self._in_line: Note | None = None
-        """The last note that was stored, and the last that was stored with an entry."""
+        self._noted: object = None
+        self._in_line: object = None
+        """The gists of the last note that was stored, and of the last that was stored with an entry."""
 
     @property
     def prompt(self) -> Prompt[Game]:
@@ -85,10 +87,15 @@ class Keeper:
         following, rematch = next_game(self.games, self.settings, last)
         return Context(self.settings, following, False, rematch, self._players)
 
-    def follow(self, stored: object = None) -> None:
-        """Bring the camera's watcher up to date, or start it from the note that was `stored`."""
-        if stored is not None or self.sight.in_use:
-            self.sight = self.sight.following(self.controls.watching, self.context(), stored)
+    def follow(self, stored: object = None) -> bool:
+        """Bring the sight up to date, or start it from the note that was `stored`. False if there is none."""
+        if stored is None and self.sight == _NO_SIGHT:
+            return False
+        watching = self.controls.watching
+        self.sight = (
+            watching.follow(self.sight, self.context(), stored) if watching else Sight(self.sight.cards)
+        )
+        return True
 
     def resume(self, saved: SavedGame) -> None:
         """Raises a ValueError or a LookupError for a damaged game, and leaves the table empty."""
@@ -120,22 +127,23 @@ class Keeper:
 
     def keep_note(self) -> None:
         """Store what a camera has seen: with the entry that was just made, or else in a record of its own."""
-        if not self.sight.watcher or not (note := self.sight.watcher.note(self.context())):
+        if not (note := self.sight.note()):
             return
+        gist, seen = note
         latest, last = self.now.latest, self.writes[-1] if self.writes else None
         assert latest is not None
         head, uuid = latest.head, latest.start.uuid
         if isinstance(last, Entered) and last.entry.number == head.number:
-            if note != self._in_line:
-                data = last.entry.data | {SeenData.kind: as_json(note.data)}
+            if gist != self._in_line:
+                data = last.entry.data | {SeenData.kind: as_json(seen)}
                 self.writes = (*self.writes[:-1], Entered(uuid, replace(last.entry, data=data)))
-            self._in_line = note
-        elif note != self._noted and not head.game.winners:
-            data = {SeenData.kind: as_json(note.data)}
+            self._in_line = gist
+        elif gist != self._noted and not head.game.winners:
+            data = {SeenData.kind: as_json(seen)}
             record = EntryRecord(self._next_number, head.number, SeenData.kind, data, head.game.scores)
             self.writes += (Entered(uuid, record),)
             self._next_number += 1
-        self._noted = note
+        self._noted = gist
 
     def go_to(self, moment: Moment) -> None:
         """Undo or redo, along with any setting that the entry changed."""

@@ -57,7 +57,7 @@ def _undo(keeper: Keeper, before: Moment, prompt: Prompt[Game]) -> None:
     # The board would only make its move again, so go back to the player's own.
     while keeper.pause is not None and not prompt.in_menu:
         keeper.go_to(keeper.now.undone())
-    while keeper.sight.is_implied(keeper.now.latest) and not before.trail:
+    while keeper.now.latest and keeper.sight.is_implied(keeper.now.latest.head) and not before.trail:
         keeper.go_to(keeper.now.undone())
     if not prompt.in_menu:
         keeper.redo, keeper.cue = (*keeper.redo, before), Cue.UNDONE

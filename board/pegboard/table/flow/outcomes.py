@@ -68,10 +68,9 @@ def act(keeper: Keeper, outcome: Outcome[Game]) -> None:
 
 def use_sight(keeper: Keeper, *, over_notice: bool = False) -> bool:
     """Let the cards in view act, as a key would. True if they did."""
-    keeper.follow()
-    if not keeper.sight.watcher or (keeper.now.notice and not over_notice):
+    if not keeper.follow() or (keeper.now.notice and not over_notice):
         return False
-    outcome = keeper.sight.watcher.outcome(keeper.prompt, keeper.context())
+    outcome = keeper.sight.outcome(keeper.prompt)
     if outcome is None or (outcome is Request.LEAVE and not keeper.now.notice):
         return False
     keeper.now, keeper.refused, keeper.redo = keeper.now.uncovered(), None, ()

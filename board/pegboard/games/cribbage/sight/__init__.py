@@ -2,7 +2,7 @@
 
     looks -> sightings -> account -+-> doubts    on trust, and watched
                                    +-> find_hand, show    hands are checked
-                                   +-> play    the board as referee
+                                   +-> referee    the board as referee
 
 A look is all the cards in view at one moment. The referee is the board when it pegs the play itself.
 

@@ -6,16 +6,15 @@ came, the search may guess that a card was missed, or came into view late. It ma
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.sight import places
-from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
-from pegboard_engine.cards import JACK, RANKS, Card, pips
+from pegboard.games.cribbage.sight.sightings import Sighting, Sightings, groups
+from pegboard_engine.cards import JACK, RANKS, pips
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.laying import Laying
 from pegboard_engine.cribbage.play import COUNT_LIMIT
@@ -29,36 +28,39 @@ _MOST_STEPS = 4000
 
 
 class Step(NamedTuple):
-    """A card of the play, or a go."""
+    """Heels, a card or a go."""
 
     seat: int
     points: int
     rank: int | None = None
+    """Of a card that was played."""
     seen: Sighting | None = None
-    """None for a go, and for a card that was missed."""
+    """None if it was missed. A card that was never played is seen, and has no rank."""
 
 
-class Account(NamedTuple):
+class Account(Value):
     dealer: int
     starter: Sighting
-    play: tuple[Step, ...]
-    hands: tuple[Cards, ...]
-    """By seat, as far as they were seen."""
-    crib: Cards
+    steps: tuple[Step, ...]
     laying: Laying
     """Where the play stands after the last card seen."""
+    crib: Cards = ()
+
+    @property
+    def play(self) -> list[Step]:
+        return [step for step in self.steps if step.rank]
 
     @property
     def has_guess(self) -> bool:
-        return any(step.rank and not step.seen for step in self.play)
+        return not all(step.seen for step in self.play)
 
     @property
-    def heels(self) -> int:
-        return 2 * (self.starter.card.rank == JACK)
+    def owners(self) -> dict[str, int | Literal["crib"]]:
+        seats = {step.seen.code: step.seat for step in self.steps if step.seen}
+        return seats | {each.code: "crib" for each in self.crib}
 
-
-def cards_of(sightings: Sequence[Sighting]) -> tuple[Card, ...]:
-    return tuple(each.card for each in sightings)
+    def hand(self, seat: int) -> list[Sighting]:
+        return [step.seen for step in self.steps if step.seen and step.seat == seat]
 
 
 def starter_of(seen: Sightings, rules: Rules, *, claimed: bool = False) -> Sighting | None:
@@ -73,67 +75,20 @@ def starter_of(seen: Sightings, rules: Rules, *, claimed: bool = False) -> Sight
     if came_alone and not in_a_row:
         return first
     early = seen.cards[: max(3, 1 + sum(each.look == first.look for each in seen.cards))]
-    placed = [each for each in seen.cards if each.place]
     apart = [
         each
         for each in early
-        if each.place and not places.is_beside(each.place, (it.place for it in placed if it is not each))
+        if each.place and not places.is_beside(each.place, (it.place for it in seen.cards if it is not each))
     ]
     return apart[0] if len(apart) == 1 and len(others) >= rules.hand_size else first if came_alone else None
 
 
-def crib_of(seen: Sightings, rules: Rules) -> Cards:
-    """The crib's cards, or none until at least three of them have been seen."""
-    return _split(seen, starter_of(seen, rules), rules)[1]
-
-
-def accounts(
-    seen: Sightings, rules: Rules, dealer: int, *, over: bool = False, guess: bool = True
-) -> tuple[Account, ...]:
-    """Every account that fits. `over` says that the play has ended, so that a card not seen was missed."""
-    starter = starter_of(seen, rules)
-    cards, crib = _split(seen, starter, rules)
-    if starter is None or len(cards) > _kept(rules) + 1 or _came_as_hands(cards, rules):
-        return ()
-    if any(each.was in seen.codes for each in cards):
-        # Both readings are cards of this deal, so one only covered the other, and their order is lost.
-        return ()
-    short = crib and len(cards) + len(crib) < _kept(rules) + CRIB_SIZE
-    if short and sum(places.moved(each.place, each.at) for each in seen.cards) == 1:
-        # One card has jumped and one is lacking: a card was misread as another of the deal.
-        return ()
-    # Where a card lies now makes no difference, so the search is not made again each time one is covered.
-    late = frozenset(each.code for each in cards[_kept(rules) - 1 :] if each.late)
-    readings = tuple(tuple(map(_as_laid, reading)) for reading in _readings(cards, rules))
-    laying = Laying.begin(rules, dealer)
-    start = Account(dealer, _as_laid(starter), (), ((),) * rules.players, (), laying)
-    found = _searched(start, readings, _Search(True, over or bool(crib), rules.hand_size, late), guess)
-    return tuple(each._replace(crib=crib) for each in found)
-
-
-def _kept(rules: Rules) -> int:
-    return rules.players * rules.hand_size
-
-
-def _came_as_hands(cards: Cards, rules: Rules) -> bool:
-    """Whether the cards came as whole hands. The play was then missed, and their order means nothing."""
-    at_once = Counter(
-        (each.look, each.near) for each in cards[: _kept(rules) - 1] if each.near or not each.place
-    )
-    return (
-        max(at_once.values(), default=0) >= 3
-        or max(Counter(each.look for each in cards).values(), default=0) > 4
-    )
-
-
-def _as_laid(seen: Sighting) -> Sighting:
-    return replace(seen, at=seen.place, left=0, again=False)
-
-
-def _split(seen: Sightings, starter: Sighting | None, rules: Rules) -> tuple[Cards, Cards]:
-    """The cards of the hands, and those of the crib."""
-    cards, kept = tuple(each for each in seen.cards if each is not starter), _kept(rules)
-    for index in range(kept - _MOST_GUESSES, len(cards) - 2):
+def hands_and_crib(seen: Sightings, rules: Rules) -> tuple[Cards, Cards]:
+    """All but the starter. There is no crib until at least three of its cards have been seen."""
+    starter, kept = starter_of(seen, rules), rules.players * rules.hand_size
+    cards = tuple(each for each in seen.cards if each is not starter)
+    # Up to two cards of the hands may have been missed.
+    for index in range(kept - 2, len(cards) - 2):
         first, later = cards[index], cards[index + 1 :]
         beside = [each for each in later if each.near == first.code]
         with_it = [each for each in later if each.look == first.look]
@@ -147,46 +102,49 @@ def _split(seen: Sightings, starter: Sighting | None, rules: Rules) -> tuple[Car
     return cards, ()
 
 
-@lru_cache(maxsize=64)
-def _searched(
-    start: Account, readings: tuple[Cards, ...], search: "_Search", guess: bool
-) -> tuple[Account, ...]:
-    cards = readings[0]
-    placed = all(each.place for each in cards)
-    missed = search.over and len(cards) < sum(start.laying.held)
-    first = {each: each.place for each in (start.starter, *cards) if each.place}
-    if missed and not (placed and [start.starter] in places.groups(first)):
-        # It may be the starter that was missed.
-        return ()
-    # A card that first showed when the hands were laid out again may have come anywhere in the play.
-    least = guess and search.over and bool(search.late) and not start.laying.one_count
-    tries = [
-        (search, guesses)
-        for guesses in range(least, _MOST_GUESSES + 1 if search.over and guess else 1)
-        if placed
-    ]
-    if not placed or _lie_together(cards):
-        # All the players share one row or pile.
-        tries.insert(1, (search._replace(by_place=False), 0))
-    for way, guesses in tries:
-        steps = (step for reading in readings for step in way.on_from(start, reading, guesses))
-        found = tuple(filter(None, islice(steps, _MOST_STEPS)))
-        if next(steps, False) is not False:
-            break
-        if found:
-            return found
-    return ()
+def accounts(
+    seen: Sightings, rules: Rules, dealer: int, *, over: bool = False, guess: bool = True
+) -> list[Account]:
+    """Every account that fits. `over` says that the play has ended, so that a card not seen was missed."""
+    starter, kept = starter_of(seen, rules), rules.players * rules.hand_size
+    cards, crib = hands_and_crib(seen, rules)
+    if starter is None or len(cards) > kept + 1 or _came_as_hands(cards, kept):
+        return []
+    if any(each.was and each.was in seen.codes for each in cards):
+        # Both readings are cards of this deal, so one only covered the other, and their order is lost.
+        return []
+    short = crib and len(cards) + len(crib) < kept + CRIB_SIZE
+    if short and sum(places.moved(each.place, each.at) for each in seen.cards) == 1:
+        # One card has jumped and one is lacking: a card was misread as another of the deal.
+        return []
+    late = frozenset(each.code for each in cards[kept - 1 :] if each.late)
+    readings = tuple(
+        tuple(map(_as_laid, it)) for it in (_without_one(cards) if len(cards) > kept else [cards])
+    )
+    heels = Step(dealer, 2 * (starter.rank == JACK))
+    start = Account(dealer, _as_laid(starter), (heels,), Laying.begin(rules, dealer))
+    found = _searched(start, readings, _Search(True, over or bool(crib), late), guess)
+    return [replace(each, crib=crib) for each in found]
+
+
+def _came_as_hands(cards: Cards, kept: int) -> bool:
+    """Whether the cards came as whole hands. The play was then missed, and their order means nothing."""
+    in_one_row = Counter((each.look, each.near) for each in cards[: kept - 1] if each.near or not each.place)
+    at_once = Counter(each.look for each in cards)
+    return max(in_one_row.values(), default=0) >= 3 or max(at_once.values(), default=0) > 4
+
+
+def _as_laid(seen: Sighting) -> Sighting:
+    """Where a card lies now makes no difference, so the search is not made again each time one is covered."""
+    return replace(seen, at=seen.place, left=0, again=False)
 
 
 def _lie_together(cards: Cards) -> bool:
     return 2 * sum(places.is_beside(one.place, [other.place]) for one, other in pairwise(cards)) > len(cards)
 
 
-def _readings(cards: Cards, rules: Rules) -> Iterator[Cards]:
+def _without_one(cards: Cards) -> Iterator[Cards]:
     """The ways to drop one card too many: it was only glimpsed, or was laid twice and read in two ways."""
-    if len(cards) != _kept(rules) + 1:
-        yield cards
-        return
     *others, extra = cards
     yield tuple(others)
     for index, each in enumerate(others):
@@ -196,56 +154,71 @@ def _readings(cards: Cards, rules: Rules) -> Iterator[Cards]:
             yield (*others[:index], *cards[index + 1 :])
 
 
-class _Search(NamedTuple):
+@lru_cache(maxsize=64)
+def _searched(start: Account, readings: tuple[Cards, ...], search: "_Search", guess: bool) -> list[Account]:
+    cards = readings[0]
+    placed = all(each.place for each in cards)
+    missed = search.over and len(cards) < sum(start.laying.held)
+    if missed and not (placed and [start.starter] in groups([start.starter, *cards])):
+        # It may be the starter that was missed.
+        return []
+    # A card that first showed when the hands were laid out again may have come anywhere in the play.
+    least = guess and search.over and bool(search.late) and not start.laying.one_count
+    most = _MOST_GUESSES if search.over and guess else 0
+    tries = [(search, guesses) for guesses in range(least, most + 1) if placed]
+    if not placed or _lie_together(cards):
+        # All the players share one row or pile.
+        tries.insert(1, (replace(search, by_place=False), 0))
+    for way, guesses in tries:
+        steps = (step for reading in readings for step in way.on_from(start, reading, guesses))
+        tried = list(islice(steps, _MOST_STEPS))
+        if len(tried) == _MOST_STEPS:
+            break
+        if found := list(filter(None, tried)):
+            return found
+    return []
+
+
+_lay = lru_cache(maxsize=512)(Laying.lay)
+
+
+class _Search(Value):
     by_place: bool
     over: bool
-    hand_size: int
     late: frozenset[str]
 
     def on_from(self, so_far: Account, rest: Cards, guesses: int) -> Iterator[Account | None]:
         """Yields None for each step, so that the caller can give up."""
         yield None
-        laying = so_far.laying
-        if laying.turn is None:
-            if guesses or not self.over or len(rest) >= sum(laying.held):
+        laying, seat = so_far.laying, so_far.laying.turn
+        missed = sum(laying.held) - len(rest)
+        if seat is None:
+            if guesses or not self.over or missed <= 0:
                 yield from self._with_unplayed(so_far, rest)
             return
         if not rest and not self.over:
             yield so_far
             return
+        # A card that would have fitted when its holder said go cannot be theirs.
+        ranks = [rank for rank in RANKS if laying.room_at_go[seat] < pips(rank) <= COUNT_LIMIT - laying.count]
         for index, each in enumerate(rest):
-            cost = int(each.look != rest[0].look)
+            cost = each.look != rest[0].look
             # A card that was hidden shows a moment later, or else in the show.
             could_be_next = not cost or (guesses and not _MOST_GUESSES < index < len(rest) - _MOST_GUESSES)
-            if could_be_next and (after := self._laid(so_far, each.card.rank, each, cost)):
-                yield from self.on_from(after, rest[:index] + rest[index + 1 :], guesses - cost)
-        if guesses and len(rest) < sum(laying.held):
-            for rank in RANKS if sum(laying.held) - len(rest) == 1 else ():
-                if after := self._laid(so_far, rank, None, 1):
-                    yield from self.on_from(after, rest, guesses - 1)
+            if could_be_next and each.rank in ranks and self._may_hold(so_far, seat, each, cost):
+                others = rest[:index] + rest[index + 1 :]
+                yield from self.on_from(_after(so_far, each.rank, each), others, guesses - cost)
+        for rank in ranks if guesses and missed == 1 else ():
+            yield from self.on_from(_after(so_far, rank), rest, guesses - 1)
         if laying.may_go:
-            laying, scored = laying.go()
-            step = Step(scored.seat, total(scored.scores))
-            yield from self.on_from(so_far._replace(play=(*so_far.play, step), laying=laying), rest, guesses)
+            yield from self.on_from(_after(so_far), rest, guesses)
 
-    def _laid(self, so_far: Account, rank: int, seen: Sighting | None, guess: int) -> Account | None:
-        laying, seat = so_far.laying, so_far.laying.turn or 0
-        # A card that would have fitted when its holder said go cannot be theirs.
-        if not laying.room_at_go[seat] < pips(rank) <= COUNT_LIMIT - laying.count:
-            return None
-        if seen and not self._may_hold(so_far, seat, seen, guess):
-            return None
-        laying, scored = laying.lay(rank)
-        play = (*so_far.play, Step(seat, total(scored.scores), rank, seen))
-        return so_far._replace(play=play, hands=_given(so_far, seat, seen), laying=laying)
-
-    def _may_hold(self, so_far: Account, seat: int, seen: Sighting, guess: int) -> bool:
-        own = so_far.hands[seat]
-        others = [each for hand in so_far.hands if hand is not own for each in hand]
+    def _may_hold(self, so_far: Account, seat: int, seen: Sighting, guess: bool) -> bool:
+        others = [step.seen for step in so_far.steps if step.seen and step.seat != seat]
         if seen.code in self.late or (guess and seen.near not in (None, seen.code)):
             return all(each.code != seen.near for each in others)
         return not self.by_place or not places.lies_with_others(
-            seen.place, [each.place for each in own], [each.place for each in others]
+            seen.place, [each.place for each in so_far.hand(seat)], [each.place for each in others]
         )
 
     def _with_unplayed(self, so_far: Account, rest: Cards) -> Iterator[Account]:
@@ -253,14 +226,16 @@ class _Search(NamedTuple):
         if not rest:
             yield so_far
             return
-        laying, seen = so_far.laying, rest[0]
-        for seat, hand in enumerate(so_far.hands):
-            could = len(hand) < self.hand_size and pips(seen.card.rank) > laying.room_at_go[seat]
-            if could and laying.held[seat] and self._may_hold(so_far, seat, seen, 1):
-                yield from self._with_unplayed(so_far._replace(hands=_given(so_far, seat, seen)), rest[1:])
+        for seat, held in enumerate(so_far.laying.held):
+            shown = sum(step.seat == seat for step in so_far.steps if step.seen and not step.rank)
+            could = shown < held and pips(rest[0].rank) > so_far.laying.room_at_go[seat]
+            if could and self._may_hold(so_far, seat, rest[0], guess=True):
+                after = replace(so_far, steps=(*so_far.steps, Step(seat, 0, None, rest[0])))
+                yield from self._with_unplayed(after, rest[1:])
 
 
-def _given(account: Account, seat: int, seen: Sighting | None) -> tuple[Cards, ...]:
-    return tuple(
-        (*hand, seen) if seen and other == seat else hand for other, hand in enumerate(account.hands)
-    )
+def _after(so_far: Account, rank: int | None = None, seen: Sighting | None = None) -> Account:
+    """With one more card, or with no rank a go."""
+    laying, scored = _lay(so_far.laying, rank) if rank else so_far.laying.go()
+    step = Step(scored.seat, total(scored.scores), rank, seen)
+    return replace(so_far, steps=(*so_far.steps, step), laying=laying)

@@ -1,13 +1,13 @@
 """The screens of a deal that is pegged on trust, and watched."""
 
-from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.value import replace
 from pegboard.games.cribbage.sight.doubts import Doubt
+from pegboard.games.cribbage.sight.instead import Instead
 from pegboard.games.cribbage.sight.sums import WHOLE_DEAL, Part
 from pegboard.games.cribbage.words.entries import pegged
-from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Request
+from pegboard.table.prompts.prompt import Commit, Context, Prompt, Request
 from pegboard.table.screen.scene import Cards, Hint, Scene, go_on, offer
 from pegboard.table.screen.text import Text, joined, message
 from pegboard.table.state.snapshot import Sums
@@ -17,72 +17,51 @@ from pegboard_engine.entries import NextDeal
 from pegboard_engine.seats import with_item
 
 
-class Watched(Prompt[Game]):
+def watched(usual: Prompt[Game], context: Context[Game]) -> Instead:
     """The board passes the dealer's dot on, so an OK from habit must not pass it again."""
-
-    usual: Prompt[Game]
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        if key is Key.OK and not self.usual.typing:
-            entries = (node.entry for node in context.head.in_force() if not isinstance(node.entry, Mend))
-            if next(entries, None) == NextDeal(implied=True):
-                return Request.LEAVE
-        return self.usual.press(key, context)
-
-    def scene(self, context: Context[Game]) -> Scene:
-        scene = self.usual.scene(context)
-        return scene if scene.typed else replace(scene, hints=(Hint(_("Lay the cards in view")),))
+    entries = (node.entry for node in context.head.in_force() if not isinstance(node.entry, Mend))
+    passed = next(entries, None) == NextDeal(implied=True)
+    scene = replace(usual.scene(context), hints=(Hint(_("Lay the cards in view")),))
+    return Instead(scene, usual.press, {Key.OK: Request.LEAVE} if passed else {})
 
 
-class Doubting(Prompt[Game]):
-    """OK puts the peg right. Any other key dismisses the doubt, and then does its usual job."""
-
-    usual: Prompt[Game]
+class Doubting(Instead, kw_only=True):
     raised: Doubt
 
     @property
     def doubt(self) -> Sums:
         return Sums(self.raised.lane.side + 1, self.raised.lane.pegged, self.raised.due)
 
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        if key is not Key.OK:
-            return self.usual.press(key, context)
-        if self._is_forfeit(context.game):
-            return Request.LEAVE
-        lane = self.raised.lane
-        was = with_item((0,) * len(context.game.scores), lane.side, lane.pegged)
-        return Commit(Mend(WHOLE_DEAL, self.raised.deal, was, lane.side, self.raised.due))
 
-    def scene(self, context: Context[Game]) -> Scene:
-        lane, parts, starter = self.raised.lane, self.raised.parts, self.raised.starter
-        title = pegged(context.side(lane.side), lane.pegged)
-        mend = offer(Key.OK, message(_("make it {points}"), points=self.raised.due))
-        hints = (go_on(),) if self._is_forfeit(context.game) else (mend, Hint(_("Or just play on")))
-        if not parts:
-            return Scene(
-                title=title, lines=(message(_("The play made {play}"), play=lane.play),), hints=hints
-            )
-        shown = lane.miscounted if lane.miscounted in parts else parts[0]
-        assert shown is not None
-        if self.raised.due != lane.play + sum(part.points or 0 for part in parts):
-            # A card was missed, so the rest is taken as it was pegged.
-            text = _("This crib makes {points}") if shown.crib else _("This hand makes {points}")
-        elif shown.crib:
-            text = _("The play made {play}, and this crib makes {points}")
-        else:
-            text = _("The play made {play}, and this hand makes {points}")
-        lines: tuple[Text, ...] = (message(text, play=lane.play, points=shown.points or 0),)
-        if others := [_besides(part) for part in parts if part != shown]:
-            lines += (joined(others, ", "),)
-        cards = Cards(_faces(shown), Face(starter.rank, starter.suit))
-        return Scene(title=title, cards=cards, lines=lines, hints=hints)
-
-    def _is_forfeit(self, game: Game) -> bool:
-        return game.rules.missed == "muggins" and self.raised.lane.pegged < self.raised.due
+def doubting(doubt: Doubt, usual: Prompt[Game], context: Context[Game]) -> Doubting:
+    """OK puts the peg right. Any other key dismisses the doubt, and then does its usual job."""
+    lane, game = doubt.lane, context.game
+    scene = replace(_sums(doubt), title=pegged(context.side(lane.side), lane.pegged))
+    if game.rules.missed == "muggins" and lane.pegged < doubt.due:
+        return Doubting(replace(scene, hints=(go_on(),)), usual.press, {Key.OK: Request.LEAVE}, raised=doubt)
+    was = with_item((0,) * len(game.scores), lane.side, lane.pegged)
+    mend = Commit(Mend(WHOLE_DEAL, doubt.deal, was, lane.side, doubt.due))
+    hints = offer(Key.OK, message(_("make it {points}"), points=doubt.due)), Hint(_("Or just play on"))
+    return Doubting(replace(scene, hints=hints), usual.press, {Key.OK: mend}, raised=doubt)
 
 
-def _faces(part: Part) -> tuple[Face, ...]:
-    return tuple(Face(each.card.rank, each.card.suit) for each in part.cards)
+def _sums(doubt: Doubt) -> Scene:
+    lane, parts = doubt.lane, doubt.parts
+    if not parts:
+        return Scene(lines=(message(_("The play made {play}"), play=lane.play),))
+    shown = next((part for part in parts if part == lane.miscounted), parts[0])
+    if doubt.due != lane.play + sum(part.points for part in parts):
+        # A card was missed, so the rest is taken as it was pegged.
+        text = _("This crib makes {points}") if shown.crib else _("This hand makes {points}")
+    elif shown.crib:
+        text = _("The play made {play}, and this crib makes {points}")
+    else:
+        text = _("The play made {play}, and this hand makes {points}")
+    line = message(text, play=lane.play, points=shown.points)
+    others = [_besides(part) for part in parts if part != shown]
+    return Scene(
+        cards=Cards(shown.cards, doubt.starter), lines=(line, joined(others, ", ")) if others else (line,)
+    )
 
 
 def _besides(part: Part) -> Text:
@@ -90,4 +69,4 @@ def _besides(part: Part) -> Text:
         text, full = _("Crib {points}"), _("The crib, {cards}, makes {points}")
     else:
         text, full = _("Hand {points}"), _("The hand, {cards}, makes {points}")
-    return message(text, full=full, cards=joined(_faces(part)), points=part.points or 0)
+    return message(text, full=full, cards=joined(part.cards), points=part.points)

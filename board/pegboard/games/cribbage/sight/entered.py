@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from pegboard.games.cribbage.records.seen import code_of
+from pegboard.common.card_reader import Face
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
+from pegboard.games.cribbage.words.entries import faces
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.entries import Claim, DealAgain, Lay, Skip, Starter
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.entries import Misdeal
+
+Nodes = Sequence[Node[Game]]
 
 
 class Played(NamedTuple):
@@ -18,93 +21,86 @@ class Played(NamedTuple):
 
     node: Node[Game]
     seat: int
-    rank: int
-    suit: str | None
-    """The suit that the camera reads now, if it reads the same rank. Otherwise the one that was entered."""
+    card: Face
+    """With the suit that the camera reads now, if it reads the same rank."""
     seen: Sighting | None
 
 
-class Entered(NamedTuple):
-    played: tuple[Played, ...]
-    free: tuple[Sighting, ...]
-
-
-def nodes_of_deal(head: Node[Game], since: int = 0) -> list[Node[Game]]:
-    """This deal's entries, oldest first.
-
-    On trust the deal's number is not reliable, so they are the entries after number `since`.
-    """
+def nodes_of_deal(head: Node[Game], since: int = 0) -> Nodes:
+    """This deal's entries, oldest first. On trust nobody marks deals, so they are those after `since`."""
     deal = head.game.deal
 
     def is_of_deal(node: Node[Game]) -> bool:
         if deal.check == "challenge":
             return node.number > since
-        return node.back(1).game.deal.number == deal.number and not isinstance(
-            node.entry, Misdeal | DealAgain
-        )
+        dealt_again = isinstance(node.entry, Misdeal | DealAgain)
+        return node.back(1).game.deal.number == deal.number and not dealt_again
 
     return list(takewhile(is_of_deal, head.in_force()))[::-1]
 
 
-def named_in(nodes: Iterable[Node[Game]], *, starters: bool = True) -> Iterator[str]:
-    """The codes of the cards in these entries. One that was keyed has no suit."""
+def starters_in(nodes: Iterable[Node[Game]]) -> Iterator[Face]:
+    for node in nodes:
+        match node.entry:
+            case Starter(rank, suit) | Claim(starter=int(rank), starter_suit=suit):
+                yield Face(rank, suit)
+
+
+def held_in(nodes: Iterable[Node[Game]]) -> Iterator[Face]:
+    """The cards that were laid or claimed."""
     for node in nodes:
         match node.entry:
             case Lay(rank, suit):
-                yield code_of(rank, suit)
-            case Starter(rank, suit) if starters:
-                yield code_of(rank, suit)
-            case Claim(starter=int(starter)) as claim:
-                yield from [code_of(starter, claim.starter_suit)] * starters
-                ranks = claim.ranks or ()
-                yield from map(code_of, ranks, claim.suits or [None] * len(ranks))
+                yield Face(rank, suit)
+            case Claim(starter=int(), ranks=ranks, suits=suits):
+                yield from faces(ranks or (), suits)
 
 
-def entered(nodes: Sequence[Node[Game]], seen: Sightings, starter: Sighting | None) -> Entered:
-    named = set(named_in(nodes, starters=False))
-    others = [each for each in seen.cards if not starter or each.code != starter.code]
-    free, played = [each for each in others if not {each.code, each.was} & named], []
+def named_in(nodes: Nodes) -> list[str]:
+    """The codes of all the cards that were entered with a suit."""
+    return [str(card) for card in (*starters_in(nodes), *held_in(nodes)) if card.suit]
+
+
+def entered(nodes: Nodes, seen: Sightings, starter: Sighting | None) -> tuple[list[Played], list[Sighting]]:
+    """The cards that the referee has entered, and those that are free."""
+    held = set(map(str, held_in(nodes)))
+    others = [each for each in seen.cards if each is not starter]
+    by_code = {each.was: each for each in others} | {each.code: each for each in others}
+    free, played = [each for each in others if not {each.code, each.was} & held], []
     for node in nodes:
         entry, game = node.entry, node.back(1).game
         if isinstance(entry, Lay):
-            code = code_of(entry.rank, entry.suit)
-            found = _take(entry.rank, free) if not entry.suit else _read_as(code, others)
-            suit = found.card.suit if found and found.card.rank == entry.rank else entry.suit
-            played.append(Played(node, game.deal.turn or 0, entry.rank, suit, found))
+            card = Face(entry.rank, entry.suit)
+            found = by_code.get(str(card)) if card.suit else _take(card.rank, free)
+            card = found.card if found and found.rank == card.rank else card
+            played.append(Played(node, game.deal.turn or 0, card, found))
         elif isinstance(entry, Skip) or (isinstance(entry, Claim) and entry.part == "hand"):
-            own = _counted(entry, node.number, free, game.size_of("hand"))
-            free = [each for each in free if each not in own or game.deal.check == "cards"]
-    return Entered(tuple(played), tuple(each for each in free if not each.taken))
-
-
-def _read_as(code: str, cards: Sequence[Sighting]) -> Sighting | None:
-    exact = (each for each in cards if each.code == code)
-    return next(exact, None) or next((each for each in cards if each.was == code), None)
+            own = [] if game.deal.check == "cards" else _counted(node, free)
+            free = [each for each in free if each not in own]
+    return played, [each for each in free if not each.taken]
 
 
 def _take(rank: int, free: list[Sighting]) -> Sighting | None:
-    found = next((each for each in free if each.card.rank == rank), None)
+    found = next((each for each in free if each.rank == rank), None)
     if found:
         free.remove(found)
     return found
 
 
-def _counted(entry: Skip | Claim, number: int, free: Sequence[Sighting], size: int) -> list[Sighting]:
+def _counted(hand: Node[Game], free: Sequence[Sighting]) -> list[Sighting]:
     """The cards of a hand that was keyed, or pegged unchecked, so that they do not join the next."""
-    there = [each for each in free if each.entry < number]
-    if isinstance(entry, Skip) or not entry.ranks:
+    there, cards = [each for each in free if each.entry < hand.number], list(held_in([hand]))
+    size = hand.game.rules.hand_size
+    if not cards:
         # Cards beyond one hand's worth are the next player's, laid out early.
         return there if len(there) <= size else [each for each in there if each.look < there[size].look]
-    keyed = [rank for rank, suit in zip(entry.ranks, entry.suits or [None] * size, strict=True) if not suit]
     rest = list(free)
-    found = [each for rank in keyed if (each := _take(rank, rest))]
-    if len(found) == len(keyed):
-        return found
+    keyed = [_take(card.rank, rest) for card in cards if not card.suit]
+    if all(keyed):
+        return [each for each in free if each in keyed]
     # The others were misread or missed. A later card of such a rank is the next hand's.
-    found = [each for each in found if each in there]
-    odd = [each for each in there if each not in found]
-    alone = len(odd) <= len(keyed) - len(found) and 2 * (len(keyed) - len(found)) < size + 1
-    return found + odd if alone else found
+    found = [each for each in there if each in keyed]
+    return there if len(there) <= len(keyed) and 2 * (len(keyed) - len(found)) <= size else found
 
 
 def holder(card: Sighting, played: Sequence[Played]) -> int | None:

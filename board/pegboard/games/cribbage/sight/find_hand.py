@@ -1,197 +1,190 @@
-"""Finding a claim's starter and hand among the cards that were seen."""
+"""Finding a claim's starter, hand and suits among the cards that were seen."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import product
 
+from pegboard.common.card_reader import Face
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.claims.draft import Draft
-from pegboard.games.cribbage.sight import places
-from pegboard.games.cribbage.sight.account import accounts, starter_of
-from pegboard.games.cribbage.sight.entered import entered, holder, named_in, nodes_of_deal
+from pegboard.games.cribbage.sight.account import Account, accounts, starter_of
+from pegboard.games.cribbage.sight.entered import Nodes, entered, held_in, holder, nodes_of_deal, starters_in
 from pegboard.games.cribbage.sight.memory import Memory
-from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
-from pegboard.games.cribbage.sight.suits import by_points, points, without_suits_of
-from pegboard.table.state.session import Node
-from pegboard_engine.cribbage.entries import Claim, Starter
-from pegboard_engine.cribbage.game import Game
+from pegboard.games.cribbage.sight.sightings import Sighting, Sightings, groups
+from pegboard.games.cribbage.words.entries import faces
+from pegboard_engine.cards import JACK, SUITS
+from pegboard_engine.cribbage.claims import count_claim
+from pegboard_engine.cribbage.combinations import total
+from pegboard_engine.cribbage.entries import Claim
 from pegboard_engine.errors import IllegalEntry
-
-Cards = Sequence[Sighting]
 
 
 class Reading(Value):
-    draft: Draft
-    """The claim so far: its starter, any cards that the referee saw played, and their suits."""
-    cards: Cards
-    """The cards that could be the rest of the hand."""
-    wholes: tuple[Draft, ...]
+    starter: Face | None
+    cards: tuple[Face, ...]
+    """Any that the referee saw played, then those that could be the rest of the hand."""
+    wholes: list[Draft]
     """The claim with all its cards. There may be several hands in view, and the likeliest is first."""
     sure: bool
     """Whether the cards can only be the claimant's, and were always read the same."""
-
-    @property
-    def wanted(self) -> int:
-        return self.draft.game.size_of(self.draft.claim.part) - len(self.draft.ranks)
+    twins: bool = False
+    """Whether two cards of the starter's rank came together, so that either may be the starter."""
 
 
 def read(draft: Draft, memory: Memory) -> Reading:
     seen, nodes = memory.seen, nodes_of_deal(draft.base, memory.since)
-    readings = [_with_starter(draft, each, seen, nodes) for each in starters(draft, seen, nodes)]
-    first, *others = readings or [_with_starter(draft, None, seen, nodes)]
+    readings = [_reading(draft, each, seen, nodes) for each in _starters(draft, seen, nodes)]
+    first, *others = readings or [_reading(draft, None, seen, nodes)]
     if not others:
         return first
-    # Two cards of the keyed rank came together, and either may be the starter.
     counts = {tuple(tuple(by_points(whole.claim)) for whole in it.wholes) for it in (first, *others)}
-    if len(counts) == 1:
-        return first
-    wholes = tuple(replace(it, claim=without_suits_of(it.claim.starter, it.claim)) for it in first.wholes)
-    return replace(first, wholes=wholes)
+    unsuited = [replace(whole, claim=_without_twins(whole.claim)) for whole in first.wholes]
+    return replace(first, wholes=first.wholes if len(counts) == 1 else unsuited, twins=True)
 
 
-def starters(draft: Draft, seen: Sightings, nodes: Sequence[Node[Game]]) -> list[Sighting]:
+def _starters(draft: Draft, seen: Sightings, nodes: Nodes) -> Sequence[Sighting]:
     """The cards that could be the starter. Once its rank is known, they are of that rank."""
-    rank, rules = draft.claim.starter, draft.game.rules
-    lone, held = starter_of(seen, rules, claimed=True), set(named_in(nodes, starters=False))
+    rank, lone = draft.claim.starter, starter_of(seen, draft.game.rules, claimed=True)
     if lone is None and draft.game.deal.check == "challenge":
         # The starter of the last CHECK still serves, while it is in view.
-        checks = (node for node in draft.base.in_force() if isinstance(node.entry, Claim))
-        last = next(named_in(islice(checks, 1)), None)
-        lone = next((each for each in seen.in_view if each.code == last), None)
-    if lone and rank in (None, lone.card.rank):
+        last = next(starters_in(draft.base.in_force()), None)
+        lone = next((each for each in seen.in_view if each.card == last), None)
+    if lone and rank in (None, lone.rank):
         return [lone]
-    cards = [each for each in seen.cards if each.card.rank == rank and each.code not in held]
-    named = set(named_in(nodes))
-    if sure := [each for each in cards if each.code in named]:
+    held, named = set(held_in(nodes)), set(starters_in(nodes))
+    cards = [each for each in seen.cards if each.rank == rank and each.card not in held]
+    if sure := [each for each in cards if each.card in named]:
         return sure[-1:]
-    free = [each for each in entered(nodes, seen, None).free if not each.left]
-    if len(free) == draft.game.size_of(draft.claim.part) and not any(
-        each.look < free[0].look for each in cards
-    ):
+    free = [each for each in entered(nodes, seen, None)[1] if not each.left]
+    if not cards or (len(free) == draft.game.size_of(draft.claim.part) and cards[0].look >= free[0].look):
+        # Just a hand is in view, so the starter is not.
         return []
-    cards = [each for each in cards if each.look == cards[0].look] if cards and not cards[0].left else cards
+    cards = cards if cards[0].left else [each for each in cards if each.look == cards[0].look]
     return [each for each in cards if not each.left] or cards
 
 
-def _with_starter(
-    draft: Draft, starter: Sighting | None, seen: Sightings, nodes: list[Node[Game]]
-) -> Reading:
-    call, claim = draft.game.deal.call, draft.claim
+def _reading(draft: Draft, starter: Sighting | None, seen: Sightings, nodes: Nodes) -> Reading:
+    claim, game = draft.claim, draft.game
     played, free = entered(nodes, seen, starter)
-    own = [each.suit for each in played if call and each.seat == call.seat]
-    suits = tuple(own) if len(own) == len(draft.ranks) else (None,) * len(draft.ranks)
-    rank, suit = (
-        (starter.card.rank, starter.card.suit) if starter else (claim.starter, _entered_suit(draft, nodes))
-    )
-    draft = replace(draft, claim=replace(claim, starter=rank, starter_suit=suit, suits=suits))
-    wanted = draft.game.size_of(claim.part) - len(draft.ranks)
-    if not wanted:
-        cards: Cards = ()
-    elif call and draft.ranks:
+    call = game.call_of(claim)
+    own = tuple(each.card for each in played if call == (each.seat, "hand"))
+    wanted = game.size_of(claim.part) - len(own)
+    if call and own:
         # In five-card both players may have laid out what they did not play.
-        cards = [each for each in free if not each.left and holder(each, played) in (None, call.seat)]
+        rest = [it for it in free if wanted and not it.left and holder(it, played) in (None, call.seat)]
     else:
-        cards = _claimants(draft, seen, free, wanted)
-    hands = [cards] if len(cards) == wanted else places.groups({it: it.at for it in cards if it.at})
-    wholes = [whole for hand in hands if len(hand) == wanted and (whole := _whole(draft, hand))]
-    wholes.sort(key=lambda whole: claim.claimed not in by_points(whole.claim))
-    reread = claim.claimed is None and any(each.was for each in (*cards, starter) if each)
-    return Reading(draft, cards, tuple(wholes), sure=len(cards) == wanted and not reread)
+        rest = _claimants(draft, seen, free)
+    cut = starter.card if starter else _entered_starter(draft, nodes)
+    hands = [rest] if len(rest) == wanted else groups(rest)
+    full = [(*own, *(each.card for each in hand)) for hand in hands if len(hand) == wanted]
+    wholes = [whole for hand in full if cut and (whole := _whole(draft, cut, hand))]
+    wholes.sort(key=lambda whole: len(full) > 1 and claim.claimed not in by_points(whole.claim))
+    reread = claim.claimed is None and any(each.was for each in (*rest, starter) if each)
+    return Reading(cut, (*own, *(each.card for each in rest)), wholes, len(rest) == wanted and not reread)
 
 
-def _entered_suit(draft: Draft, nodes: list[Node[Game]]) -> str | None:
-    for entry in (node.entry for node in reversed(nodes)):
-        if isinstance(entry, Starter) and entry.rank == draft.claim.starter:
-            return entry.suit
-        if isinstance(entry, Claim) and entry.starter_suit and entry.starter == draft.claim.starter:
-            return entry.starter_suit if draft.game.deal.check != "challenge" else None
-    return None
+def _entered_starter(draft: Draft, nodes: Nodes) -> Face | None:
+    """On trust, an earlier entry may be of another deal, so it lends no suit."""
+    rank, earlier = draft.claim.starter, [] if draft.game.deal.check == "challenge" else nodes
+    suited = (card for card in starters_in(reversed(earlier)) if card.rank == rank and card.suit)
+    return next(suited, Face(rank)) if rank else None
 
 
-def _claimants(draft: Draft, seen: Sightings, free: Cards, wanted: int) -> Cards:
+def _claimants(draft: Draft, seen: Sightings, free: list[Sighting]) -> list[Sighting]:
     """The hand as the play showed it. Failing that, the free cards in view that are nobody else's."""
-    game, claim = draft.game, draft.claim
-    # The referee has entered the play already.
-    over, refereed = not game.rules.dealing.one_count, game.deal.check == "cards"
-    found = () if refereed else accounts(seen, game.rules, game.deal.dealer, over=over)
-    if found and not _was_played(found[0].hands, draft.base):
-        found = ()
-    call = game.deal.call
-    seats = [
-        seat for seat, side in enumerate(game.sides) if (seat == call.seat if call else side == claim.side)
-    ]
-    own: list[set[str]] = []
-    others: list[set[str]] = []
-    for account in found:
-        hands = [account.crib] if claim.part == "crib" else [account.hands[seat] for seat in seats]
-        own.append({each.code for hand in hands for each in hand})
-        others.append({each.code for hand in (*account.hands, account.crib) for each in hand} - own[-1])
-    free = [each for each in free if not (others and all(each.code in codes for codes in others))]
-    theirs = [each for each in free if own and all(each.code in codes for codes in own)]
-    in_view = [each for each in free if not each.left]
-    if len(theirs) == wanted and (claim.part == "hand" or len(in_view) != wanted):
+    game, claim, size = draft.game, draft.claim, draft.game.size_of(draft.claim.part)
+    call = game.call_of(claim)
+    seats = [call.seat] if call else [seat for seat, side in enumerate(game.sides) if side == claim.side]
+    own = {"crib"} if claim.part == "crib" else set(seats)
+    owners = [account.owners for account in _seen_played(draft, seen)]
+    could_be = {each.code: {owner.get(each.code) for owner in owners} or {None} for each in free}
+    theirs = [each for each in free if could_be[each.code] <= own]
+    in_view = [each for each in free if not each.left and could_be[each.code] & {*own, None}]
+    if len(theirs) == size and (claim.part == "hand" or len(in_view) != size):
         return theirs
-    lone = starter_of(seen, game.rules)
-    if lone in in_view and len(in_view) % wanted == 1:
-        # The starter, misread.
-        in_view.remove(lone)
+    if len(in_view) % size == 1:
+        # One may be the starter, misread.
+        lone = starter_of(seen, game.rules)
+        in_view = [each for each in in_view if each is not lone]
     # On trust nobody says which points were a hand. So prefer a whole hand laid since the last entry.
     since = [each for each in in_view if each.entry >= draft.base.number]
-    return since if game.deal.check == "challenge" and len(since) == wanted else in_view
+    return since if game.deal.check == "challenge" and len(since) == size else in_view
 
 
-def _was_played(hands: Sequence[Cards], base: Node[Game]) -> bool:
-    """Whether the cards came in the play. Hands laid out one card at a time in the show look the same."""
-    first = min((each.entry for hand in hands for each in hand), default=0)
-    then = next((node for node in base.in_force() if node.number <= first), None)
-    return not (then and then.game.deal.call)
+def _seen_played(draft: Draft, seen: Sightings) -> Sequence[Account]:
+    """The accounts of a play that the referee did not enter."""
+    rules, deal = draft.game.rules, draft.game.deal
+    found = (
+        () if deal.check == "cards" else accounts(seen, rules, deal.dealer, over=not rules.dealing.one_count)
+    )
+    # Hands that are laid out one card at a time in the show look just like a play.
+    first = min((step.seen.entry for it in found[:1] for step in it.steps if step.seen), default=0)
+    then = next((node for node in draft.base.in_force() if node.number <= first), None)
+    return () if then and then.game.deal.call else found
 
 
-def _whole(draft: Draft, cards: Cards) -> Draft | None:
-    """The claim with these cards. None if it has no starter yet, or one deck could not hold them."""
-    claim = draft.claim
-    ranks = (*draft.ranks, *(each.card.rank for each in cards))
-    suits = (*claim.suits, *(each.card.suit for each in cards))
+def _whole(draft: Draft, starter: Face, hand: Sequence[Face]) -> Draft | None:
+    """The claim with these cards, unless one deck could not hold them."""
+    ranks, suits = zip(*hand, strict=True)
+    claim = replace(draft.claim, starter=starter.rank, starter_suit=starter.suit, ranks=ranks, suits=suits)
     try:
-        return draft.with_claim(replace(claim, ranks=ranks, suits=suits)) if claim.starter else None
+        return draft.with_claim(claim)
     except IllegalEntry:
         return None
 
 
-def with_suits(claim: Claim, base: Node[Game], memory: Memory) -> Claim:
+def with_suits(draft: Draft, memory: Memory) -> Claim:
     """A hand whose ranks are known, with the suits that its cards were played with, or show now."""
-    seen, nodes, call = memory.seen, nodes_of_deal(base, memory.since), base.game.deal.call
-    draft = Draft(base, replace(claim, ranks=()))
-    possible = starters(draft, seen, nodes)
-    starter = possible[0] if possible else None
-    played, free = entered(nodes, seen, starter)
-    own = [
-        (each.rank, each.suit) for each in played if call and claim.part == "hand" and each.seat == call.seat
-    ]
-    likely = _claimants(draft, seen, free, base.game.size_of(claim.part))
-    cards = [*(each for each in own if each[1]), *((each.card.rank, each.card.suit) for each in likely)]
-    suits: list[str | None] = []
-    for rank in claim.ranks or ():
-        same_rank = [each for each in cards if each[0] == rank]
-        # With more of a rank in view than the hand holds, a suit would be a guess.
-        sure = same_rank and len(same_rank) <= (claim.ranks or ()).count(rank)
-        suits.append(cards.pop(cards.index(same_rank[0]))[1] if sure else None)
-    suit = starter.card.suit if starter else _entered_suit(draft, nodes)
-    suited = replace(claim, starter_suit=suit, suits=tuple(suits) if any(suits) else ())
-    return without_suits_of(claim.starter, suited) if len(possible) > 1 else suited
-
-
-def as_stored(claim: Claim, base: Node[Game], memory: Memory) -> Claim:
-    """A claim with the suits that were seen, unless a player's word on a flush or nobs is against them."""
+    claim, reading = draft.claim, read(draft, memory)
     if not any(claim.suits):
-        suited = with_suits(claim, base, memory)
-    elif len(starters(Draft(base, claim), memory.seen, nodes_of_deal(base, memory.since))) > 1:
-        suited = without_suits_of(claim.starter, claim)
-    else:
-        suited = claim
-    if not any((suited.starter_suit, *suited.suits)):
-        return suited
-    possible = by_points(suited)
+        # With more of a rank in view than the hand holds, a suit would be a guess.
+        seen = {rank: [card.suit for card in reading.cards if card.rank == rank] for rank in draft.ranks}
+        sure = {rank: iter(suits) for rank, suits in seen.items() if len(suits) <= draft.ranks.count(rank)}
+        suits = tuple(next(sure[rank], None) if rank in sure else None for rank in draft.ranks)
+        suit = reading.starter and reading.starter.suit
+        claim = replace(claim, starter_suit=suit, suits=suits if any(suits) else ())
+    return _without_twins(claim) if reading.twins else claim
+
+
+def _without_twins(claim: Claim) -> Claim:
+    """Forget the suits of the starter's rank."""
+    hand = faces(claim.ranks or (), claim.suits) if claim.suits else ()
+    suits = tuple(None if rank == claim.starter else suit for rank, suit in hand)
+    return replace(claim, starter_suit=None, suits=suits)
+
+
+def as_stored(draft: Draft, memory: Memory) -> Claim:
+    """A claim with the suits that were seen, unless a player's word on a flush or nobs is against them."""
+    claim = with_suits(draft, memory)
+    if claim.recounts:
+        # A new starter does not recount a hand that was read and found right: nobody vouched for its cards.
+        claims = {it.number: it.entry for it in draft.base.in_force() if isinstance(it.entry, Claim)}
+        spared = {number for number, it in claims.items() if any(it.suits) and it.claimed == points(it)}
+        claim = replace(claim, recounts=tuple(mend for mend in claim.recounts if mend.entry not in spared))
+    if not any(claim.suits):
+        return claim
+    possible = by_points(claim)
     if not claim.suits_known:
         # Nobody was asked, since the ranks cover the claim. So suits can only show that more was missed.
-        return next(iter(possible.values())) if len(possible) == 1 else suited
-    return suited if points(claim) in possible else replace(claim, starter_suit=None, suits=())
+        return next(iter(possible.values())) if len(possible) == 1 else claim
+    return claim if points(claim) in possible else replace(claim, starter_suit=None, suits=())
+
+
+def points(claim: Claim) -> int:
+    return total(count_claim(claim))
+
+
+def by_points(claim: Claim) -> dict[int, Claim]:
+    """The claim with each flush and nobs that its suits allow. With every suit seen there is just one."""
+    cards, answers = (
+        faces((claim.starter or 0, *(claim.ranks or ())), (claim.starter_suit, *claim.suits)),
+        set(),
+    )
+    for starter, *hand in product(*([(rank, each) for each in suit or SUITS] for rank, suit in cards)):
+        suits = {suit for _rank, suit in hand}
+        if len({starter, *hand}) == len(cards):
+            suited = len(hand) + (starter[1] in suits) if len(suits) == 1 else 0
+            answers.add((suited, (JACK, starter[1]) in hand))
+    claims = (
+        replace(claim, suited=suited, nobs=nobs, suits_known=True) for suited, nobs in sorted(answers)[::-1]
+    )
+    return {points(each): each for each in claims}

@@ -1,153 +1,188 @@
 """Keeping the memory in step with the looks, and with entries as they are made and undone."""
 
+from collections.abc import Collection
 from typing import Self
 
-from msgspec.structs import replace as changed
-
-from pegboard.common.value import Value, field, replace
-from pegboard.games.cribbage.sight.account import accounts, starter_of
-from pegboard.games.cribbage.sight.doubts import (
-    Doubt,
-    Sheets,
-    dealer_of,
-    doubts,
-    last_peg,
-    seats_of,
-    sheets_of,
-)
+from pegboard.common.value import Value, replace
+from pegboard.games.cribbage.sight.account import accounts, hands_and_crib, starter_of
+from pegboard.games.cribbage.sight.doubts import Doubt, doubts
 from pegboard.games.cribbage.sight.entered import named_in, nodes_of_deal
 from pegboard.games.cribbage.sight.known import known
 from pegboard.games.cribbage.sight.memory import Memory
-from pegboard.games.cribbage.sight.play import Refereed, is_implied
+from pegboard.games.cribbage.sight.referee import Referee, is_implied
+from pegboard.games.cribbage.sight.sheets import Sheet, dealer_of, seats_of, sheets_of
 from pegboard.games.cribbage.sight.sightings import Sightings, View
+from pegboard.games.cribbage.sight.sums import lanes_of
+from pegboard.table.cards_in_view import InView
 from pegboard.table.state.session import Node
-from pegboard_engine.cribbage.entries import DealAgain, Lay, Starter
+from pegboard_engine.cribbage.entries import DealAgain, Lay, Peg, Starter
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.show import CRIB_SIZE
 from pegboard_engine.entries import Misdeal
 
+Look = tuple[InView, ...] | None
+
 
 class Following(Value):
+    uuid: str
     head: Node[Game]
-    memory: Memory
-    view: View = field(default_factory=dict)
-    newest: int = 0
+    newest: int
     """The highest number of an entry so far. An undo or a redo never leads past it."""
+    memory: Memory
     before: Memory | None = None
     """The last deal's memory, for an UNDO or a CHECK of its crib."""
-    sheets: Sheets = field(default_factory=list)
+    look: Look = None
+    sheet: Sheet | None = None
     doubts: tuple[Doubt, ...] = ()
+
+    @classmethod
+    def begin(
+        cls, uuid: str, head: Node[Game], stored: Memory | None, last: Self | None, lying: Look
+    ) -> Self:
+        """A new game ignores the cards of the last, if that was played at all."""
+        old = last.memory if last and last.newest else Memory(0, 0)
+        memory = stored or old.next_deal(head.game.deal.number, head.number, _view(lying))
+        return cls(uuid, head, head.number, memory).at(head)
 
     def memory_for(self, base: Node[Game]) -> Memory:
         """The memory of the deal in which a claim on `base` is made."""
-        memory, before, number = self.memory, self.before, self.head.number
+        memory, before, number, view = self.memory, self.before, self.head.number, _view(self.look)
         if before and before.deal == base.game.deal.number != memory.deal:
             # A crib may be shown only once the deal has passed.
-            return before.looked(self.view, number, settled=True)
+            return before.looked(view, number, settled=True)
         rules = base.game.rules
-        if base.game.deal.check != "challenge" or len(self.view) not in (rules.hand_size + 1, CRIB_SIZE + 1):
+        if base.game.deal.check != "challenge" or len(view) - 1 not in (rules.hand_size, CRIB_SIZE):
             return memory
         # On trust, one hand and a starter may be of any later deal, as in a photograph.
         coming, starter = memory.coming, starter_of(memory.seen, rules)
-        if coming and set(coming.codes) == set(self.view) and starter_of(coming, rules):
+        if coming and set(coming.codes) == set(view) and starter_of(coming, rules):
             return Memory(memory.deal, number, coming)
-        if starter and starter.code in self.view:
+        if starter and starter.code in view:
             return memory
-        return Memory(memory.deal, number, Sightings().after(self.view, number))
+        return Memory(memory.deal, number, Sightings().after(view, number))
 
     def at(self, head: Node[Game]) -> Self:
         """Catch up with the game after an entry, an undo or a redo."""
-        was, memory, deal = self.head, self.memory, head.game.deal
+        was, memory, before, deal = self.head, self.memory, self.before, head.game.deal
         now, is_new = (
             replace(self, head=head, newest=max(self.newest, head.number)),
             head.number > self.newest,
         )
-        made_in = head.back(1).game.deal
         if is_new and isinstance(head.entry, Misdeal | DealAgain):
-            now = replace(now, memory=memory.next_deal(deal.number, head.number, self.view), doubts=())
+            now = now._after(memory)
         elif deal.check == was.game.deal.check == "challenge":
             pass
-        elif self.before and self.before.deal == deal.number < memory.deal:
-            now = replace(now, memory=self.before, before=None)
+        elif before and before.deal == deal.number < memory.deal:
+            now = replace(now, memory=before, before=None)
         elif deal.number != memory.deal:
-            fresh = memory.next_deal(deal.number, head.number, self.view, _suited(head))
-            now = replace(now, memory=fresh, before=memory, doubts=())
-        elif is_new and made_in.number != deal.number and self.before:
+            now = replace(now._after(memory), before=memory)
+        elif before and is_new and head.back(1).game.deal.number != deal.number:
             # The last crib was checked, perhaps with cards that were shown for that.
-            now = replace(
-                now, memory=self.before.next_deal(deal.number, head.number, self.view, _suited(head))
-            )
-        if deal.check == "cards" and not is_new and is_implied(was):
+            now = now._after(before)
+        if deal.check == "cards" and is_new:
+            now = now.taking(named_in([node for node in nodes_of_deal(head) if node.number > self.newest]))
+        elif deal.check == "cards" and is_implied(was):
             # The card that implied the go was never laid, and would only imply it again.
-            now = now.taking({each.code for each in Refereed.of(head, now.memory.seen).waiting})
-        elif is_new and deal.check == "cards":
-            now = now.taking(set(named_in(it for it in nodes_of_deal(head) if it.number > self.newest)))
+            now = now.taking([each.code for each in Referee.of(head, now.memory.seen).waiting])
         return now._worked_out(was)
 
-    def looking_at(self, view: View) -> Self:
-        head, memory, deal = self.head, self.memory, self.head.game.deal
-        if deal.check != "challenge":
-            memory = changed(memory, seen=memory.seen.without(self._taken_back(view)))
-            return replace(
-                self, view=view, memory=memory.looked(view, head.number, settled=self._settled)
-            )._worked_out(head)
-        after, now = memory.watched(view, head.number, head.game.rules), self
+    def _after(self, ended: Memory) -> Self:
+        head = self.head
+        memory = ended.next_deal(head.game.deal.number, head.number, _view(self.look), named_in([head]))
+        return replace(self, memory=memory, doubts=())
+
+    def looking_at(self, look: Look) -> Self:
+        if look is None or look is self.look:
+            return self
+        head, memory, view, now = self.head, self.memory, _view(look), replace(self, look=look)
+        if head.game.deal.check == "cards":
+            return replace(now, memory=self._refereed(view))
+        if head.game.deal.check == "hands":
+            settled = bool(memory.seen.cards) and head.number > memory.seen.cards[0].entry
+            return replace(now, memory=memory.looked(view, head.number, settled=settled))._worked_out(head)
+        after = memory.watched(view, head.number, head.game.rules)
         if after.deal != memory.deal:
             gathered = after.since if memory.gathered is None else memory.gathered
-            now = replace(self, memory=changed(memory, gathered=gathered))._worked_out(head)
-            account, lanes = now.sheets[0] if now.sheets else (None, [])
-            borne_out = account and sum(lane.pegged != lane.due for lane in lanes) <= 1
-            seats = seats_of(account) if account and borne_out else memory.seats
-            after = changed(after, known=now.memory.known, seats=seats)
+            now = replace(now, memory=replace(memory, gathered=gathered))._worked_out(head)
+            borne_out = now.sheet and sum(lane.pegged != lane.due for lane in now.sheet.lanes) <= 1
+            seats = seats_of(now.sheet.account) if now.sheet and borne_out else memory.seats
+            after = replace(after, known=now.memory.known, seats=seats)
         if after.deal != memory.deal or len(after.seen.cards) <= 1:
-            after = changed(after, deal=max(after.deal, deal.number))
-        return replace(now, view=view, memory=after)._worked_out(head)
+            after = replace(after, deal=max(after.deal, head.game.deal.number))
+        return replace(now, memory=after)._worked_out(head)
 
-    def taking(self, codes: set[str]) -> Self:
-        return replace(self, memory=changed(self.memory, seen=self.memory.seen.taking(codes)))
+    def _refereed(self, view: View) -> Memory:
+        head, memory, deal = self.head, self.memory, self.head.game.deal
+        first = [each.code for each in memory.seen.cards if each.look == 1]
+        if deal.starter is None and len(first) > 1 and not view.keys() >= set(first):
+            # Cards that lay there at the start are being taken away, so they were the cut for deal.
+            return memory.next_deal(memory.deal, memory.since, view)
+        # A card that UNDO took back may be laid again once it has been away, unless it was keyed over.
+        nodes = nodes_of_deal(head)
+        keyed = max(
+            (it.number for it in nodes if isinstance(it.entry, Starter | Lay) and not it.entry.suit),
+            default=0,
+        )
+        stay = {*view, *named_in(nodes)}
+        cards = (
+            it for it in memory.seen.cards if not it.taken or {it.code, it.was} & stay or keyed > it.entry
+        )
+        memory = replace(memory, seen=replace(memory.seen, cards=tuple(cards)))
+        only_seen = isinstance(head.entry, Starter) and head.entry.suit and not any(deal.gains)
+        return memory.looked(view, head.number, settled=deal.starter is not None and not only_seen)
+
+    def taking(self, codes: Collection[str]) -> Self:
+        """The players have settled what these cards are, so any earlier reading is forgotten."""
+        seen = self.memory.seen
+        cards = tuple(replace(it, taken=True, was=None) if it.code in codes else it for it in seen.cards)
+        return replace(self, memory=replace(self.memory, seen=replace(seen, cards=cards)))
 
     def answering(self, doubt: Doubt) -> Self:
-        passed = dict(self.memory.passed)
-        if doubt.deal == self.memory.deal:
-            passed[doubt.lane.side] = last_peg(doubt.lane)
-        others = tuple(
-            each for each in self.doubts if (each.deal, each.lane.side) != (doubt.deal, doubt.lane.side)
-        )
-        return replace(self, memory=changed(self.memory, passed=tuple(passed.items())), doubts=others)
-
-    @property
-    def _settled(self) -> bool:
-        """Whether the players have gone on from the cut."""
-        head, cards = self.head, self.memory.seen.cards
-        if head.game.deal.check == "cards":
-            cut = head.entry if isinstance(head.entry, Starter) else None
-            return head.game.deal.starter is not None and not (
-                cut and cut.suit and not any(head.game.deal.gains)
+        memory, lane = self.memory, doubt.lane
+        if doubt.deal == memory.deal:
+            memory = replace(
+                memory, passed=(*memory.passed, (lane.side, lane.pegs[-1].number if lane.pegs else 0))
             )
-        return bool(cards) and head.number > cards[0].entry
+        others = tuple(it for it in self.doubts if (it.deal, it.lane.side) != (doubt.deal, lane.side))
+        return replace(self, memory=memory, doubts=others)
 
-    def _taken_back(self, view: View) -> list[str]:
-        """A card that UNDO took back may be laid again once it has been away, unless it was keyed over."""
-        gone = [each for each in self.memory.seen.cards if each.taken and each.code not in view]
-        nodes = nodes_of_deal(self.head) if gone else []
-        named = set(named_in(nodes))
-        cards = [node for node in nodes if isinstance(node.entry, Starter | Lay)]
-        keyed = max((node.number for node in cards if not _suited(node)), default=0)
-        return [each.code for each in gone if not {each.code, each.was} & named and keyed <= each.entry]
+    def deals_to_pass(self) -> int:
+        """How often the dealer's dot should move on, since the cards were gathered."""
+        memory, game = self.memory, self.head.game
+        if game.deal.check != "challenge":
+            return int(self.look == () and self._show_was_pegged())
+        passes = memory.deal - game.deal.number
+        if memory.gathered is not None and passes >= 0:
+            missed = self.sheet.account.dealer - dealer_of(memory.deal, game) if self.sheet else 0
+            passes += 1 + missed % game.rules.players
+        return passes if 0 < passes <= game.rules.players + 1 else 0
+
+    def _show_was_pegged(self) -> bool:
+        """Whether hands that should be checked were pegged with no OK: no last card makes this much."""
+        hands, crib = hands_and_crib(self.memory.seen, self.head.game.rules)
+        since = (node.entry for node in nodes_of_deal(self.head) if crib and node.number > hands[-1].entry)
+        return sum(entry.points for entry in since if isinstance(entry, Peg)) > 4
 
     def _worked_out(self, was: Node[Game]) -> Self:
-        memory, head, game = self.memory, self.head, self.head.game
-        sheets = sheets_of(memory, head) if game.deal.check == "challenge" else []
-        found = [account for account, _lanes in sheets]
+        memory, game = self.memory, self.head.game
+        sheets = sheets_of(memory, self.head) if game.deal.check == "challenge" else []
+        found = [sheet.account for sheet in sheets]
         if not found and game.deal.check != "cards" and len(memory.seen.cards) > game.rules.players * 3:
-            found = list(accounts(memory.seen, game.rules, dealer_of(memory.deal, head)))
-        sure = known(memory.deal, found, sheets[0][1] if sheets else (), game)
-        # The last deal's memory is stored with the entry that passes the deal on.
-        sure = sure or (memory.known if was.game.deal.number < memory.deal else None)
+            found = accounts(memory.seen, game.rules, dealer_of(memory.deal, game))
+        if found:
+            # History has what was first pegged, before any doubt was accepted.
+            pegs = (
+                [peg for lane in sheets[0].lanes for peg in lane.pegs if not peg.put_right] if sheets else []
+            )
+            lanes = lanes_of(found[0], game.rules, pegs) if sheets else []
+            memory = replace(memory, known=known(memory.deal, found, lanes, game))
+        elif was.game.deal.number >= memory.deal:
+            # Until then, the last deal's waits to be stored with the entry that passes the deal on.
+            memory = replace(memory, known=None)
         earlier = tuple(each for each in self.doubts if each.deal != memory.deal)
         raised = (*earlier, *doubts(memory, sheets, game))
-        return replace(self, memory=changed(memory, known=sure), sheets=sheets, doubts=raised)
+        return replace(self, memory=memory, sheet=sheets[0] if sheets else None, doubts=raised)
 
 
-def _suited(node: Node[Game]) -> list[str]:
-    return [code for code in named_in([node]) if len(code) == 2]
+def _view(look: Look) -> View:
+    return {str(card): place and (round(place[0], 3), round(place[1], 3)) for card, place in look or ()}

@@ -15,7 +15,7 @@ from pegboard.common.entry_data import Count
 from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import Code, SeenDeal
 from pegboard.games.cribbage.sight import places
-from pegboard.games.cribbage.sight.account import crib_of, starter_of
+from pegboard.games.cribbage.sight.account import hands_and_crib, starter_of
 from pegboard.games.cribbage.sight.sightings import Sightings, View
 from pegboard.table.cards_in_view import Place
 from pegboard_engine.cribbage.rules import Rules
@@ -60,7 +60,7 @@ class Memory(Value, omit_defaults=True):
     def watched(self, view: View, entry: int, rules: Rules) -> Self:
         """Take a look in a game on trust. `deal` goes up by one if it shows that the next deal has begun."""
         seen, kept = self.seen, rules.players * rules.hand_size
-        crib = crib_of(seen, rules)
+        crib = hands_and_crib(seen, rules)[1]
         coming = self.coming
         if coming and crib and coming.cards and coming.cards[0].look <= crib[0].look:
             # That was the hands being laid out again.
@@ -103,7 +103,11 @@ class Memory(Value, omit_defaults=True):
             return not view
         ((code, at),) = view.items()
         lone = next((each for each in self.seen.cards if each.code == code), None)
-        if lone is None or places.moved(lone.at, at) or lone.look > crib_of(self.seen, rules)[-1].look:
+        if (
+            lone is None
+            or places.moved(lone.at, at)
+            or lone.look > hands_and_crib(self.seen, rules)[1][-1].look
+        ):
             return True
         return pegged and lone is starter_of(self.seen, rules)
 

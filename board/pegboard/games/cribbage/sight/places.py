@@ -1,18 +1,15 @@
 """Which cards lie together. Distances are shares of the picture."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import dist, inf
-from typing import TypeVar
 
 from pegboard.table.cards_in_view import Place
-
-T = TypeVar("T")
 
 _SAME = 0.012
 """Places this close count as the same. The cards of a tight fan are further apart."""
 _MOVED = 0.05
-_TOUCHING = 0.07
-_ONE_ROW = 0.16
+TOUCHING = 0.07
+ONE_ROW = 0.16
 """The widest gap between two cards of a row."""
 
 
@@ -30,7 +27,7 @@ def gap(place: Place | None, others: Iterable[Place | None]) -> float:
 
 
 def is_beside(place: Place | None, others: Iterable[Place | None]) -> bool:
-    return gap(place, others) <= _ONE_ROW
+    return gap(place, others) <= ONE_ROW
 
 
 def lies_with_others(
@@ -38,22 +35,4 @@ def lies_with_others(
 ) -> bool:
     """Whether a card has clearly joined the other players' cards, and not this player's own."""
     to_own, to_others = gap(place, own), gap(place, others)
-    return to_others < (_TOUCHING if to_own == inf else min(0.75 * to_own, to_own - 0.03))
-
-
-def groups(places: Mapping[T, Place]) -> list[list[T]]:
-    """The rows, fans and piles, each in the mapping's order. A gap wider than their own divides them."""
-    nearest = {it: gap(at, (places[other] for other in places if other != it)) for it, at in places.items()}
-
-    def linked(one: T, other: T) -> bool:
-        reach = min(_ONE_ROW, max(_TOUCHING, 1.5 * min(nearest[one], nearest[other])))
-        return dist(places[one], places[other]) <= reach
-
-    found, rest = [], list(places)
-    while rest:
-        group = [rest.pop(0)]
-        for member in group:
-            group += [other for other in rest if linked(member, other)]
-            rest = [other for other in rest if other not in group]
-        found.append([it for it in places if it in group])
-    return found
+    return to_others < (TOUCHING if to_own == inf else min(0.75 * to_own, to_own - 0.03))

@@ -1,19 +1,17 @@
 """The show by sight: waiting for a hand, and letting the claim check the camera."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 
-from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
-from pegboard.common.keys import Key
+from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import replace
 from pegboard.games.cribbage.claims.cards import Hand, Muggins, Suits, ask_next, judge
 from pegboard.games.cribbage.claims.draft import Draft
-from pegboard.games.cribbage.play.show import Counting
-from pegboard.games.cribbage.sight.find_hand import Reading
-from pegboard.games.cribbage.sight.suits import by_points, points
-from pegboard.games.cribbage.words.entries import cards_of, faces
+from pegboard.games.cribbage.sight.find_hand import Reading, by_points, points
+from pegboard.games.cribbage.sight.instead import Instead, asking
+from pegboard.games.cribbage.words.entries import cards_of
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Stay
-from pegboard.table.screen.scene import UNKNOWN, Cards, Hint, Scene, Touch, offer
+from pegboard.table.screen.scene import UNKNOWN, Cards, Hint, Scene, offer
 from pegboard.table.screen.text import message
 from pegboard.table.screen.track import Track
 from pegboard_engine.cribbage.claims import suits_matter
@@ -44,9 +42,9 @@ def spared_suits(draft: Draft, claim: Claim) -> Outcome[Game] | None:
 def _accepted(seen: Draft) -> Outcome[Game]:
     """With a suit that was never seen, a claim that the cards could make is believed."""
     claim, possible = seen.claim, by_points(seen.claim)
-    if claim.claimed in possible or len(possible) == 1:
-        return judge(replace(seen, claim=possible.get(claim.claimed or 0) or possible[min(possible)]))
     least = possible[min(possible)]
+    if claim.claimed in possible or len(possible) == 1:
+        return judge(replace(seen, claim=possible.get(claim.claimed or 0, least)))
     if suits_matter(least, seen.game.rules_for(claim)):
         return Suits(seen, least.suited)
     return judge(replace(seen, claim=replace(least, suits_known=False)))
@@ -57,70 +55,47 @@ def _keyed_afresh(draft: Draft) -> "Keyed":
     return Keyed(Hand(replace(draft, claim=Claim(claim.side, claim.part, claim.claimed))))
 
 
-class PlayedHand(Prompt[Game]):
-    """Takes the claim for a hand that the referee saw played."""
-
-    usual: Counting
-    read: Callable[[Draft], Reading]
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return self.usual.press(key, context, self._ask)
-
-    def scene(self, context: Context[Game]) -> Scene:
-        return self.usual.scene(context)
-
-    def _ask(self, draft: Draft) -> Outcome[Game]:
-        reading = self.read(draft)
-        seen = None if reading.wanted else next(iter(reading.wholes), None)
-        if seen and any((seen.claim.starter_suit, *seen.claim.suits)):
-            return judged(draft, reading) if any(seen.claim.suits) else _doubting(ask_next(draft), draft)
-        return ask_next(draft)
+def played_hand(read: Callable[[Draft], Reading], draft: Draft) -> Outcome[Game]:
+    """What follows the claim for a hand that the referee saw played."""
+    reading = read(draft)
+    seen = None if draft.lacking or not reading.wholes else reading.wholes[0].claim
+    if seen and any(seen.suits):
+        return judged(draft, reading)
+    return _doubting(ask_next(draft), draft) if seen and seen.starter_suit else ask_next(draft)
 
 
-class Waiting(Prompt[Game]):
-    """A claim is made, and the cards in view are not yet its hand."""
-
-    usual: Hand
-    reading: Reading
-    in_view: int | None
-    """How many cards are in view, or None if no camera is looking."""
-
-    @property
-    def _hand(self) -> Hand:
-        """The usual prompt, with the starter that was seen."""
-        draft = self.usual.draft
-        claim = replace(draft.claim, starter=self.reading.draft.claim.starter)
-        return replace(self.usual, draft=replace(draft, claim=claim))
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        seen = self.reading.draft.claim
-        if seen.starter is None or key in (Key.GO, Key.UP):
-            return self.usual.press(key, context)
-        known = self.usual.draft.game.deal.starter
-        keyed = known is None and self.usual.draft.claim.starter is not None
-        unsure = any(seen.suits) or (seen.starter_suit is not None and not keyed)
-        return Keyed(self._hand, unsure).press(key, context)
-
-    def uses_up(self) -> bool:
-        return self.usual.uses_up()
-
-    def scene(self, context: Context[Game]) -> Scene:
-        scene = self._hand.scene(context)
-        seen, more, wanted = self.reading.draft.claim, self.reading.cards, self.reading.wanted
-        if seen.starter is None and self.in_view == 0:
-            return replace(scene, ask=_("Show or key the starter"), touch=Touch("card"))
-        if seen.starter is not None and len(more) > wanted:
-            scene = replace(scene, hints=(Hint(_("Take the others away")),))
-        if seen.starter is None or self.in_view is None or len(more) == wanted:
-            return scene
-        too_few = len(more) < wanted
-        shown = tuple(Face(each.card.rank, each.card.suit) for each in more if too_few)
-        hand = faces(self.usual.draft.ranks, seen.suits) + shown + (UNKNOWN,) * (wanted - len(shown))
-        text = _("Too few: {seen} of {size} cards") if too_few else _("Too many: {seen}, not {size}")
-        ask = message(text, seen=len(more), size=wanted) if more else _("Show or key the cards")
-        return replace(
-            scene, cards=Cards(hand, Face(seen.starter, seen.starter_suit)), ask=ask, touch=Touch("card")
+def waiting(usual: Hand, reading: Reading, in_view: Sized | None, context: Context[Game]) -> Prompt[Game]:
+    """A claim is made, and the cards in view are not yet its hand. No view is a camera that is lost."""
+    draft, starter, cards = usual.draft, reading.starter, reading.cards
+    if starter is None:
+        bare = in_view is not None and not in_view
+        return (
+            Instead(asking(_("Show or key the starter"), usual.scene(context)), usual.press)
+            if bare
+            else usual
         )
+    hand = replace(usual, draft=replace(draft, claim=replace(draft.claim, starter=starter.rank)))
+    keyed = draft.claim.starter and not draft.game.deal.starter
+    unsure = any(card.suit for card in cards[: len(draft.ranks)]) or bool(starter.suit and not keyed)
+
+    def press(key: Key, context: Context[Game]) -> Outcome[Game]:
+        return (usual if key in (Key.GO, Key.UP) else Keyed(hand, unsure)).press(key, context)
+
+    scene, size = hand.scene(context), draft.game.size_of(draft.claim.part)
+    if len(cards) > size:
+        scene = replace(scene, hints=(Hint(_("Take the others away")),))
+    if in_view is not None and len(cards) != size:
+        text = (
+            _("Too few: {seen} of {size} cards") if len(cards) < size else _("Too many: {seen}, not {size}")
+        )
+        ask = (
+            message(text, seen=len(cards), size=size)
+            if cards[len(draft.ranks) :]
+            else _("Show or key the cards")
+        )
+        shown = cards if len(cards) < size else cards[: len(draft.ranks)]
+        scene = replace(asking(ask, scene), cards=Cards(shown + (UNKNOWN,) * (size - len(shown)), starter))
+    return Instead(scene, press)
 
 
 class Keyed(Prompt[Game]):
@@ -143,27 +118,16 @@ class Keyed(Prompt[Game]):
         return self.usual.scene(context)
 
 
-def _is_points(key: Key) -> bool:
-    return key.digit is not None or key.lane is not None
-
-
 def _doubting(outcome: Outcome[Game], draft: Draft) -> Outcome[Game]:
     """Show the cards first, if a keyed hand would peg anything but its claim."""
-    if isinstance(outcome, Suits):
-        return Keyed(outcome, unsure=True)
-    if isinstance(outcome, Muggins):
-        return SeenMuggins(None, outcome)
-    claim = outcome.entry if isinstance(outcome, Commit) else None
-    if (
-        isinstance(claim, Claim)
-        and claim.ranks
-        and claim.claimed
-        not in (
-            None,
-            draft.game.settle(claim)[0].points,
-        )
-    ):
-        return AreThese(None, replace(draft, claim=claim))
+    match outcome:
+        case Suits():
+            return Keyed(outcome, unsure=True)
+        case Muggins():
+            return SeenMuggins(None, outcome)
+        case Commit(Claim(ranks=tuple(), claimed=int(claimed)) as claim):
+            right = claimed == draft.game.settle(claim)[0].points
+            return outcome if right else AreThese(None, replace(draft, claim=claim))
     return outcome
 
 
@@ -184,7 +148,11 @@ class AreThese(Prompt[Game]):
         if key is Key.CHECK:
             return _keyed_afresh(self.seen)
         asked = self.asked
-        if asked and not (asked.is_check or asked.ranks) and (key is Key.GO or _is_points(key)):
+        if (
+            asked
+            and not (asked.is_check or asked.ranks)
+            and (key is Key.GO or key in BUTTONS or key.isdigit())
+        ):
             # The claim may go on in pieces.
             cut = asked.claim.starter if key is Key.GO else self.seen.claim.starter
             hand = Hand(replace(asked, claim=replace(asked.claim, starter=cut)))

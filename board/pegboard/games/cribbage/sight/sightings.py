@@ -1,15 +1,16 @@
 """The cards seen in one deal, in the order that they came. A card that leaves the view is not forgotten."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
+from math import dist, inf
 from typing import Self
 
 from msgspec.structs import replace
 
+from pegboard.common.card_reader import Face
 from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import CARDS, Code
 from pegboard.games.cribbage.sight import places
 from pegboard.table.cards_in_view import Place
-from pegboard_engine.cards import Card
 
 View = Mapping[str, Place | None]
 """The cards in view, by their codes."""
@@ -44,8 +45,12 @@ class Sighting(Value, array_like=True, omit_defaults=True):
     """Whether the referee has made an entry of it, even one that was undone."""
 
     @property
-    def card(self) -> Card:
-        return CARDS[self.code]
+    def rank(self) -> int:
+        return CARDS[self.code].rank
+
+    @property
+    def card(self) -> Face:
+        return Face(self.rank, self.code[1])
 
 
 class Sightings(Value, omit_defaults=True):
@@ -94,14 +99,6 @@ class Sightings(Value, omit_defaults=True):
             glimpsed = None
         return replace(self, cards=_with_neighbours(cards, look), glimpsed=glimpsed, looks=look)
 
-    def without(self, codes: Collection[str]) -> Self:
-        return replace(self, cards=tuple(each for each in self.cards if each.code not in codes))
-
-    def taking(self, codes: Collection[str]) -> Self:
-        """The players have settled what these cards are, so any earlier reading is forgotten."""
-        cards = (replace(it, taken=True, was=None) if it.code in codes else it for it in self.cards)
-        return replace(self, cards=tuple(cards))
-
 
 def _only_glimpses(cards: list[Sighting], in_view: int, new: int) -> bool:
     """Whether the cards that have gone were glimpses, as the starter now lies alone or with the lead."""
@@ -114,7 +111,7 @@ def _read_again(new: Sighting, cards: list[Sighting], *, alone: bool) -> Sightin
     for old in reversed(cards):
         if not (alone and old.left and places.same(old.at, new.at)):
             continue
-        same_rank = old.card.rank == new.card.rank
+        same_rank = old.rank == new.rank
         if old.left == new.look:
             others_went = any(each.left == new.look for each in cards if each is not old)
             # On a pile, a player's next card may hide their last, but hardly from the very same place.
@@ -131,7 +128,7 @@ def _with_neighbours(cards: list[Sighting], look: int) -> tuple[Sighting, ...]:
     """Once a card has been moved, what it lies with no longer says why it was laid."""
     order = {each.code: index for index, each in enumerate(cards)}
     moved = {each.code for each in cards if places.moved(each.place, each.at)}
-    for group in places.groups({each: each.at for each in cards if each.at and not each.left}):
+    for group in groups([each for each in cards if not each.left]):
         unmoved = [each for each in group if each.code not in moved and len(group) > 1]
         # An arm may hide the earliest of them.
         near = min(
@@ -142,3 +139,18 @@ def _with_neighbours(cards: list[Sighting], look: int) -> tuple[Sighting, ...]:
             late = each.late or (each.look == look and (near in moved or cards[order[near or ""]].again))
             cards[order[each.code]] = replace(each, near=near, late=late)
     return tuple(cards)
+
+
+def groups(cards: Sequence[Sighting]) -> list[list[Sighting]]:
+    """The rows, fans and piles, each in the order given. A gap wider than their own divides them."""
+    placed = [(each, each.at) for each in cards if each.at]
+    gaps = [[dist(at, other) for _other, other in placed] for _each, at in placed]
+    reach = [min(places.ONE_ROW, max(places.TOUCHING, 1.5 * sorted([*row, inf])[1])) for row in gaps]
+    found, rest = [], list(range(len(placed)))
+    while rest:
+        group = [rest.pop(0)]
+        for one in group:
+            group += [other for other in rest if gaps[one][other] <= min(reach[one], reach[other])]
+            rest = [other for other in rest if other not in group]
+        found.append([placed[index][0] for index in sorted(group)])
+    return found
