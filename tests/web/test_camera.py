@@ -132,8 +132,8 @@ def test_a_large_photograph_is_shrunk_and_turned_and_its_cards_stay_in_sight(boa
     }
     page.evaluate(
         """() => {
-            const real = fetch;
-            window.fetch = (url, options) => ((window.sent = options?.body), real(url, options));
+            const { send } = XMLHttpRequest.prototype;
+            XMLHttpRequest.prototype.send = function (body) { send.call(this, (window.sent = body)) };
         }"""
     )
 

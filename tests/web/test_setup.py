@@ -82,7 +82,7 @@ def test_typed_names_stay_with_their_game_through_refusals_a_new_language_and_an
     field(page, "Lives").select_option("Another number…")
     page.keyboard.type("999\n")
     expect(page.locator(".failed")).to_contain_text("Choose 1 to")
-    page.get_by_label("Lives: the number").fill("3")
+    page.get_by_role("spinbutton", name="Lives: the number").fill("3")
     page.keyboard.press("Enter")
     expect(field(page, "Lives")).to_have_value("3")
 

@@ -136,7 +136,7 @@ def test_the_tour_on_trust_fits_a_phone_outlasts_a_reload_and_leaves_a_player_al
     for action in ("Close", "Show me how"):
         for device in (SIDEWAYS, PHONE):
             resize(page, device)
-            assert out_of_sight(page, ".key, .screen, .hint .plain") == []
+            assert out_of_sight(page, ".key, .screen, .hint :is(button, a)") == []
             assert min(key(page, "OK").bounding_box()[side] for side in ("width", "height")) >= 40
         click(page, action)
     expect(hint).to_contain_text("If you doubt a count, press CHECK")

@@ -19,7 +19,7 @@ def test_every_word_that_a_script_asks_for_is_there():
 def test_no_word_is_left_over():
     kinds_from_the_store = {"fifteen", "pair", "run", "flush", "nobs", "thirty-one", "go"}
 
-    unused = {name for name in words() if f'"{name}"' not in SCRIPTS and f"  {name}: " not in SCRIPTS}
+    unused = {name for name in words() if f'"{name}"' not in SCRIPTS and f" {name}: " not in SCRIPTS}
 
     assert unused <= kinds_from_the_store
 

@@ -6,11 +6,10 @@ that comes back, so a new screen needs no code here. Its words are in `words.py`
 
 To change it, under `static/js/`:
 
-- A tab is a function in `views/`, and a line in `TABS` in `main.js`.
-- `follow` in `live.js` gives the game, as a part from `parts.py`.
+- A tab is a function that returns elements, and a line in `TABS` in `main.js`. `dom.js` and `forms.js` have
+  the pieces, and `css/pieces.css` their look.
+- `board` in `state.js` holds the parts from `parts.py`, and `redrawn` keeps an element drawn from them.
 - `keepRead` in `ask.js` gives past games, and reads again whenever they may have changed.
-- `form` and `input` in `forms.js` keep what was typed. Send only the fields that were edited, so that another
-  window's changes stand.
 - To refuse, raise a `PegboardError` in the board's language. `past.py` rewords the store's.
 
 The tests drive Debian's Chromium and Firefox through Playwright. `PEGBOARD_SIZES=all` plays each game at each

@@ -38,7 +38,6 @@ def backup_words() -> dict[str, str]:
         "backupResumes": _("Its game in progress goes on the board."),
         "backupKeepsOwn": _("The board keeps to its own latest game."),
         "confirmRestore": _("Add to this board"),
-        "cancelRestore": _("Cancel"),
         "backupRestored": _("The backup is restored."),
         "backupOwnKept": _("The games are added. Where the backup differed, the board kept its own."),
         "backupNotAll": _("All that was sound is added, but some of the file was left out."),

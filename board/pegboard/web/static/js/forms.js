@@ -1,164 +1,166 @@
 // The few controls that the views are made of.
 
-import { outcome } from "./ask.js";
-import { el, fill } from "./dom.js";
+import { ask, keepRead, outcome } from "./ask.js";
+import { el, fill, focus, row, successor } from "./dom.js";
+import { viewSignal } from "./state.js";
 import { say } from "./words.js";
 
-const DOUBLE_CLICK = 600; // milliseconds
+export const field = (label, control) => el(".field", el("label", { for: control.id }, label), control);
+export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
 
-// What is typed and not yet saved, by its input. It outlives the view, which a new language or tab replaces.
+/** For a click that changes what lies under the pointer: the second click of a double one must not count. */
+export const single = (job) => (event) => (event.detail > 1 ? event.preventDefault() : job(event));
+
+/** `choices` are [value, label]. */
+export function radios(name, label, choices, chosen, onchoose) {
+  function radio([value, text]) {
+    const about = { type: "radio", id: `${name}-${value}`, name, checked: value === chosen };
+    return el("label.tick", el("input", { ...about, onchange: () => onchoose(value) }), text);
+  }
+  return el(".row", { role: "radiogroup", "aria-label": label }, choices.map(radio));
+}
+
+// What is typed and not yet saved. It outlives its input, which new data, a new language or a tab replaces.
 const drafts = new Map();
 
-export function field(label, control) {
-  return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
-}
-
-export function button(label, onclick, attributes = {}) {
-  return el("button", { type: "button", class: "plain", onclick, ...attributes }, label);
-}
-
-/** A button whose job changes what it does, so that the second click of a double one must not count. */
-export function toggle(job, attributes) {
-  const control = button("", click, attributes);
-  async function click(event) {
-    if (event.detail > 1 || control.hasAttribute("aria-disabled")) return;
-    // Not `disabled`, which would drop the focus.
-    control.setAttribute("aria-disabled", "true");
-    await Promise.all([job(), new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK))]);
-    control.removeAttribute("aria-disabled");
-  }
+/** It shows its `value` until it is typed in. `scope` tells apart inputs of one id that are about different things. */
+export function input(id, attributes, scope = "") {
+  const key = `${scope}/${id}`;
+  const oninput = () => (edited(control) ? drafts.set(key, control.value) : drafts.delete(key));
+  const control = el("input", { id, autocomplete: "off", "data-draft": key, oninput, ...attributes });
+  if (drafts.has(key)) control.value = drafts.get(key);
   return control;
 }
 
-/**
- * An input that shows what the board has, as told to `follow`, until it is typed in.
- * `draft` gives what was typed, or null. `scope` tells apart inputs of one id that are about different things.
- */
-export function input(id, attributes = {}, scope = "") {
-  const key = `${scope}/${id}`;
-  const control = el("input", { id, autocomplete: "off", ...attributes });
-  let stored = "";
-  control.addEventListener("input", () =>
-    control.value === stored ? drafts.delete(key) : drafts.set(key, control.value),
-  );
-  control.draft = () => drafts.get(key) ?? null;
-  control.follow = (value) => {
-    stored = value;
-    if (control.value !== (control.draft() ?? stored)) control.value = control.draft() ?? stored;
-    return control;
-  };
-  control.forget = () => {
-    drafts.delete(key);
-    control.follow(stored);
-  };
-  return control.follow("");
+const edited = (control) => control.value !== control.defaultValue;
+
+/** `save` is given the inputs, and gives false if nothing was saved after all. `show` puts in the fields. */
+export function form(action, save, ...buttons) {
+  const { line, attempt, tell } = outcome();
+  const fields = el(".grid.narrow");
+  const inputs = () => [...fields.querySelectorAll("input")];
+  function remind() {
+    if (inputs().some(edited)) tell(say("unsaved"));
+    else if (line.textContent === say("unsaved")) tell("");
+  }
+  async function submit() {
+    const sent = new Map(drafts);
+    if ((await save(inputs())) === false) return;
+    // What has been typed meanwhile stays.
+    for (const control of inputs()) {
+      const key = control.dataset.draft;
+      if (drafts.get(key) !== sent.get(key)) continue;
+      drafts.delete(key);
+      control.value = control.defaultValue;
+    }
+    return say("saved");
+  }
+  function show(...shown) {
+    fill(fields, shown);
+    remind();
+    return element;
+  }
+  const about = { onsubmit: () => attempt(submit), oninput: remind };
+  const element = el("form", about, fields, row(el("button.strong", action), buttons, line));
+  return { element, show };
 }
+
+// No form ever leaves the page.
+addEventListener("submit", (event) => event.preventDefault());
 
 /** No `maxlength`, which would cut a long name short without a word: the board checks names. */
 export const nameInput = (id, attributes, scope) => input(id, { list: "known", ...attributes }, scope);
+export const suggested = (names) => [...new Set(names)].map((value) => el("option", { value }));
 
-/** The names that every `nameInput` suggests. */
-export function knownNames(names) {
-  return el(
-    "datalist",
-    { id: "known" },
-    [...new Set(names)].map((value) => el("option", { value })),
-  );
+/** The players' names. `save` is given null for each that was not edited, so another window's changes stand. */
+export function seatsForm(save) {
+  const typed = (control) => (edited(control) ? control.value : null);
+  const { element, show } = form(say("saveNames"), (inputs) => save(inputs.map(typed)));
+  const known = el("datalist", { id: "known" });
+  const players = () => ask("players");
+  keepRead(players, (names) => fill(known, suggested(names)));
+  const seat = (value, number, scope) =>
+    field(say("seat", { number }), nameInput(`seat-${number}`, { value }, scope));
+  element.append(known);
+  return { element, show: (names, scope) => show(names.map((name, index) => seat(name, index + 1, scope))) };
 }
 
-/** Arrows change a closed list at each step. That is only looking: Enter chooses, and leaving puts it back. */
-export function select(id, choices, chosen, onchoose) {
+// One line tells how the last choice from a list went. It stands beside that list, even once that is redrawn.
+const choosing = outcome();
+let lastList;
+
+/**
+ * `choices` have a `value` and a `label`. `onchoose` is given one, and a way to put the list back as it was.
+ * Arrows change a closed list at each step. That is only looking: Enter chooses, and leaving puts it back.
+ */
+export function select(id, label, choices, chosen, onchoose) {
   const inForce = choices.findIndex(({ value }) => JSON.stringify(value) === JSON.stringify(chosen));
-  const options = choices.map(({ label }, index) => el("option", { selected: index === inForce }, label));
-  const note = el("p", { class: "outcome", role: "status" });
-  let stepping = false;
-  function choose() {
-    note.remove();
-    onchoose(choices[control.selectedIndex]);
-  }
+  const options = choices.map((choice, index) => el("option", { selected: index === inForce }, choice.label));
+  let [stepping, looking] = [false, false];
+
   function putBack() {
-    note.remove();
+    if (looking) choosing.tell("");
+    looking = false;
     control.selectedIndex = inForce;
+  }
+  async function choose() {
+    try {
+      return await onchoose(choices[control.selectedIndex], putBack);
+    } catch (error) {
+      putBack();
+      throw error;
+    }
+  }
+  function onchange() {
+    looking = stepping;
+    lastList = { id, viewSignal };
+    control.after(choosing.line);
+    if (looking) choosing.tell(say("enterChooses"));
+    else choosing.attempt(choose);
   }
   function onkeydown(event) {
     stepping = !event.altKey && !["Enter", " ", "F4"].includes(event.key);
-    if (!note.isConnected) return;
-    if (event.key === "Escape") putBack();
-    if (event.key !== "Enter") return;
+    if (looking && event.key === "Escape") putBack();
+    if (!looking || event.key !== "Enter") return;
     event.preventDefault();
-    choose();
+    onchange();
   }
-  const onchange = () => (stepping ? control.after(fill(note, say("enterChooses"))) : choose());
-  const settle = () => (stepping = false);
-  const onblur = () => settle() || (note.isConnected && putBack());
-  const control = el(
-    "select",
-    { id, onchange, onkeydown, onkeyup: settle, onpointerdown: settle, onblur },
-    options,
-  );
-  return Object.assign(control, { putBack });
+  const control = el("select", { id, onchange, onkeydown, onblur: () => looking && putBack() }, options);
+  control.onkeyup = control.onpointerdown = control.onfocus = () => void (stepping = false);
+  const cell = field(label, control);
+  if (lastList?.id === id && lastList.viewSignal === viewSignal) cell.append(choosing.line);
+  return cell;
 }
 
-/** `choices` are [value, label]. */
-export function radios(name, label, choices, chosen, onchange) {
-  const radio = ([value, text]) => {
-    const attributes = { id: `${name}-${value}`, name, checked: value === chosen };
-    return el(
-      "label",
-      {},
-      el("input", { type: "radio", onchange: () => onchange(value), ...attributes }),
-      text,
-    );
-  };
-  return el("div", { class: "choice", role: "radiogroup", "aria-label": label }, choices.map(radio));
-}
-
-/** `save` gives false if nothing was saved after all. Until it is, `remind` says so beside the button. */
-export function form(action, save, ...fields) {
-  const { line, attempt, tell } = outcome();
-  const inputs = () => [...element.querySelectorAll("input")].filter((control) => control.draft);
-  const remind = () => tell(inputs().some((control) => control.draft() !== null) ? say("unsaved") : "");
-  function onsubmit(event) {
-    event.preventDefault();
-    attempt(async () => {
-      const sent = inputs().map((control) => [control, control.draft()]);
-      if ((await save()) === false) return "";
-      for (const [control, draft] of sent) if (control.draft() === draft) control.forget();
-      return say("saved");
-    });
+/**
+ * Ask before going on. `jobs` has what to do, by its button's label. If that fails, the dialog stays to say why.
+ * Resolves to what the job gives, or to false if it was cancelled.
+ */
+export async function dialog(text, jobs, ...details) {
+  const { line, attempt } = outcome();
+  const [opener, question] = [document.activeElement, el("p", { tabindex: -1 }, text)];
+  let result = false;
+  async function run(job) {
+    result = await job();
+    element.close();
   }
-  const element = el(
+  const onsubmit = ({ submitter }) => attempt(() => run(jobs[submitter.textContent]));
+  const actions = Object.keys(jobs).map((label) => el("button.strong", { onclick: single(() => {}) }, label));
+  const cancel = single(() => element.close());
+  const asked = el(
     "form",
-    { onsubmit, oninput: remind },
-    el("div", { class: "fields" }, fields),
-    el("div", { class: "actions" }, el("button", { class: "strong" }, action), line),
+    { onsubmit },
+    question,
+    details,
+    line,
+    row(actions, button(say("cancel"), cancel)),
   );
-  remind();
-  return Object.assign(element, { remind });
-}
-
-/** A place to ask before something that cannot be undone. `agrees` resolves to the answer. */
-export function question() {
-  const element = el("div", { class: "question", role: "alertdialog", tabindex: -1, hidden: true });
-  let close = () => {};
-  const agrees = (text, action, ...details) =>
-    new Promise((resolve) => {
-      close(false);
-      const asker = document.activeElement;
-      close = (answer) => {
-        close = () => {};
-        element.hidden = true;
-        fill(element);
-        asker?.focus();
-        resolve(answer);
-      };
-      const yes = button(action, (event) => event.detail > 1 || close(true), { class: "strong" });
-      const no = button(say("cancel"), (event) => event.detail > 1 || close(false));
-      fill(element, el("p", {}, text), details, el("div", { class: "actions" }, yes, no));
-      element.setAttribute("aria-label", text);
-      element.hidden = false;
-      element.focus();
-    });
-  element.addEventListener("keydown", (event) => event.key === "Escape" && close(false));
-  return { element, agrees, withdraw: () => close(false) };
+  const element = el("dialog.panel", { role: "alertdialog", "aria-label": text }, asked);
+  document.querySelector("main").append(element);
+  element.showModal();
+  (element.querySelector("[type=number]") ?? question).focus();
+  await new Promise((resolve) => (element.onclose = resolve));
+  element.remove();
+  focus(successor(opener));
+  return result;
 }

@@ -1,30 +1,18 @@
-// The line to the board: what it last said, who wants to know, and calling again when it drops.
+// The line to the board, and calling again when it drops.
 
 import { Polled } from "./polled.js";
+import { update } from "./state.js";
 
 const HEARTBEAT = 11_000; // the board speaks at least every ten seconds
+const PATIENCE = 5_000;
 const LONGEST_WAIT = 3_000;
 
-/** The newest of each part: setup, table, camera, speech, used, history, picture, frame and sound. */
-export const board = {};
-
-const events = new EventTarget();
 let socket = null;
 let unanswered = 0;
 let heardAt = 0;
 let wait = 0;
 let timer;
 let polling = false;
-
-/** Call `listener` with a part, now and at each change, until `signal` aborts. */
-export function follow(name, listener, signal) {
-  events.addEventListener(name, (event) => listener(event.detail), { signal });
-  if (name in board) listener(board[name]);
-}
-
-function announce(name, detail) {
-  events.dispatchEvent(new CustomEvent(name, { detail }));
-}
 
 /** Keys share one socket, so they arrive in the order pressed. False if the board is out of reach. */
 export function press(key) {
@@ -42,22 +30,20 @@ export function connect() {
   socket = polling ? new Polled() : new WebSocket(`${location.origin.replace("http", "ws")}/page/live`);
   socket.onmessage = (message) => take(JSON.parse(message.data));
   socket.onclose = lost;
-  timer = setTimeout(lost, 5_000);
+  timer = setTimeout(lost, PATIENCE);
 }
 
-function take({ update, pressed }) {
+function take(message) {
   clearTimeout(timer);
   timer = setTimeout(lost, 2 * HEARTBEAT);
   heardAt = Date.now();
   wait = 0;
-  if (pressed) {
+  if (message.pressed) {
     unanswered -= 1;
-    return;
+  } else {
+    update({ ...message.update, line: "open" });
+    socket.send("seen");
   }
-  Object.assign(board, update);
-  for (const name of Object.keys(update)) announce(name, update[name]);
-  announce("line", "open");
-  socket.send("seen");
 }
 
 function hangUp() {
@@ -71,14 +57,14 @@ function hangUp() {
 
 function lost() {
   hangUp();
-  announce("line", "lost");
+  update({ line: "lost" });
   wait = Math.min(LONGEST_WAIT, wait + 500);
   timer = setTimeout(callAgain, wait);
 }
 
 // A socket cannot say why it was refused, so ask in a way that can.
 async function callAgain() {
-  const answer = await fetch("/api/state", { signal: AbortSignal.timeout?.(5_000) }).catch(() => null);
+  const answer = await fetch("/api/state", { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
   if (answer?.ok && !heardAt && location.protocol === "https:") polling = true;
   if (answer?.status === 403) location.reload();
   else if (answer?.ok) connect();

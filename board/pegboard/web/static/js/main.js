@@ -1,70 +1,65 @@
 // The frame of the page: its tabs, which view shows, and the notice while the board is out of reach.
 
 import { ask } from "./ask.js";
+import { keypadView } from "./board/view.js";
 import { cameraView } from "./camera/view.js";
-import { el, fill, keepingFocus, whenChanged } from "./dom.js";
-import { keep, kept } from "./kept.js";
-import { board, connect, follow } from "./live.js";
-import { tellTheTime } from "./machine/time.js";
-import { coachView } from "./views/coach.js";
-import { historyView } from "./views/history.js";
-import { pastGameView } from "./views/past-game.js";
-import { scoreboardView } from "./views/scoreboard.js";
-import { setupView } from "./views/setup.js";
-import { statisticsView } from "./views/statistics.js";
-import { tableView } from "./views/table.js";
-import { followSpeech } from "./voice/speech.js";
+import { coachView } from "./coach/view.js";
+import { el, fill, focus } from "./dom.js";
+import { connect } from "./live.js";
+import { pastGameView } from "./past/game.js";
+import { historyView } from "./past/history.js";
+import { statisticsView } from "./past/statistics.js";
+import { scoreboardView } from "./play/view.js";
+import { setupView } from "./setup/view.js";
+import { board, follow, keep, kept, newView, whenChanged } from "./state.js";
+import { followSpeech } from "./voice.js";
 import { say } from "./words.js";
 
 const HANDHELD = matchMedia("(pointer: coarse), (max-width: 900px), (max-height: 480px)");
-const GAME_VIEWS = { scoreboard: scoreboardView, keypad: tableView };
+const GAME_VIEWS = { scoreboard: scoreboardView, keypad: keypadView };
 
-// A view takes a signal that aborts when it is left, and the rest of its address. It returns an element.
+// A view takes the rest of its address, and returns its elements.
 const TABS = {
-  board: (signal) => GAME_VIEWS[kept("view") ?? (HANDHELD.matches ? "scoreboard" : "keypad")](signal),
+  board: () => GAME_VIEWS[kept("view") ?? (HANDHELD.matches ? "scoreboard" : "keypad")](),
   setup: setupView,
   coach: coachView,
-  history: (signal, game) => (game ? pastGameView(signal, game) : historyView(signal)),
+  history: (game) => (game ? pastGameView(game) : historyView()),
   statistics: statisticsView,
 };
 
-const main = document.querySelector("main");
-const notice = document.getElementById("line");
-let showing = new AbortController();
+const [main, nav, notice] = ["main", "nav", ".notice"].map((part) => document.querySelector(part));
 
 function show() {
   const [wanted, rest] = location.hash.slice(1).split("/");
-  const tab = Object.keys(TABS).includes(wanted) ? wanted : "board";
+  const tab = Object.hasOwn(TABS, wanted) ? wanted : "board";
   const link = (name) => el("a", { href: `#${name}`, "aria-current": name === tab && "page" }, say(name));
-  showing.abort();
-  showing = new AbortController();
+  newView();
   document.documentElement.lang = board.setup.language;
-  fill(document.querySelector("nav"), Object.keys(TABS).map(link));
-  if (Object.keys(GAME_VIEWS).includes(wanted)) keep("view", wanted);
-  fill(main, (wanted === "camera" && board.setup.camera ? cameraView : TABS[tab])(showing.signal, rest));
+  fill(nav, Object.keys(TABS).map(link));
+  if (Object.hasOwn(GAME_VIEWS, wanted)) keep("view", wanted);
+  fill(main, (wanted === "camera" && board.setup.camera ? cameraView : TABS[tab])(rest));
 }
 
-follow(
-  "setup",
-  whenChanged(() => keepingFocus(show)),
-);
-follow("line", (line) => {
-  if (document.body.dataset.line === line) return;
+function showLine(line) {
   document.body.dataset.line = line;
   notice.textContent = line === "lost" && board.setup ? say("reconnecting") : "";
-});
+}
+
+follow("setup", whenChanged(show));
+follow("line", whenChanged(showLine));
 // A click on the tab that is showing changes no address, and would leave Enter with the link.
-document.querySelector("nav").addEventListener("click", () => main.focus({ preventScroll: true }));
+nav.addEventListener("click", () => focus(main));
 addEventListener("hashchange", () => {
   if (!board.setup) return;
-  main.focus({ preventScroll: true });
+  focus(main);
   scrollTo(0, 0);
   show();
 });
 // A view is drawn too late for the browser to find its place in it.
 history.scrollRestoration = "manual";
 followSpeech();
-tellTheTime();
+// A board with no network has no date. If it cannot be told the time now, it asks again when the line is back.
+follow("machine", ({ dated }) => dated || ask("time", { now: Date.now() / 1000 }).catch(() => {}));
 // A board whose language nobody has chosen takes this browser's. If it cannot be told, the line says so.
 ask("language", { languages: navigator.languages.slice(0, 20) }).catch(() => {});
 connect();

@@ -1,39 +1,34 @@
 // Stands in for the socket. An iPhone may load a page whose certificate it warned of, and still refuse its socket.
 
+import { ask } from "./ask.js";
+import { board } from "./state.js";
+
 const GAP = 500; // milliseconds
 
 export class Polled {
   readyState = WebSocket.OPEN;
-  #told = {};
   #turn = Promise.resolve();
   #timer;
 
   constructor() {
-    this.#inTurn(null);
+    this.send(null);
   }
 
-  send(text) {
+  send(key) {
     clearTimeout(this.#timer);
-    if (text === "seen") this.#timer = setTimeout(() => this.#inTurn(null), GAP);
-    else this.#inTurn(text);
+    if (key === "seen") this.#timer = setTimeout(() => this.send(null), GAP);
+    else this.#turn = this.#turn.then(() => this.#ask(key)).catch(() => this.onclose?.());
   }
 
   close() {
     clearTimeout(this.#timer);
   }
 
-  #inTurn(key) {
-    this.#turn = this.#turn.then(() => this.#ask(key)).catch(() => this.onclose?.());
-  }
-
   async #ask(key) {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ key }) };
-    const { parts } = await (await fetch("/page/live", post)).json();
+    const { parts } = await ask("live", { key });
     const tell = (message) => this.onmessage?.({ data: JSON.stringify(message) });
-    const isNews = ([name, part]) => JSON.stringify(part) !== JSON.stringify(this.#told[name]);
-    const update = Object.fromEntries(Object.entries(parts).filter(isNews));
-    this.#told = parts;
-    if (key) tell({ pressed: { key, state: parts.table.state } });
-    tell({ update });
+    const isNews = ([name, part]) => JSON.stringify(part) !== JSON.stringify(board[name]);
+    if (key) tell({ pressed: true });
+    tell({ update: Object.fromEntries(Object.entries(parts).filter(isNews)) });
   }
 }

@@ -1,26 +1,28 @@
 // The page has no words of its own: the board sends them, in its language.
 
-import { board } from "./live.js";
+import { board } from "./state.js";
 
 export function say(name, fields = {}) {
   return board.setup.words[name].replace(/\{(\w+)\}/g, (_, field) => fields[field]);
 }
 
-export function figure(number, options = {}) {
-  return new Intl.NumberFormat(board.setup.language, options).format(number);
-}
-
-export const decimal = (number, digits = 1, more = {}) =>
-  figure(number, { minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
-
+export const figure = (number) => number.toLocaleString(board.setup.language);
 export const signed = (number) => (number > 0 ? "+" : "") + figure(number);
 
-/** A chance. One that is not settled never rounds to a certainty. */
-export function percent(share) {
-  const kept = share > 0 && share < 1 ? Math.min(0.99, Math.max(0.01, share)) : share;
-  return figure(kept, { style: "percent" });
+export function decimal(number, digits = 1, signDisplay = "auto") {
+  const style = { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay };
+  return number === null ? "–" : number.toLocaleString(board.setup.language, style);
 }
 
-export function rankName(rank) {
-  return rank === 1 ? "A" : rank <= 10 ? String(rank) : board.setup.courts[rank - 11];
+/** A chance. One that is not settled never rounds to a certainty. */
+export function percent(share, settled = share === 0 || share === 1) {
+  const shown = settled ? share : Math.min(0.99, Math.max(0.01, share));
+  return shown.toLocaleString(board.setup.language, { style: "percent" });
+}
+
+export function when(moment, style = { dateStyle: "medium", timeStyle: "short" }) {
+  // The browser's own region, if it has the board's language, says which way round a date goes.
+  const { language } = board.setup;
+  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  return moment ? new Date(moment).toLocaleString(locale, style) : say("noDate");
 }

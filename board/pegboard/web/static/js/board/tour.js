@@ -1,9 +1,8 @@
 // "Try this": leads a newcomer through pegging as on wood to a first checked hand, pointing at each key.
 
-import { el, fill, whenChanged } from "../dom.js";
+import { el, fill, row } from "../dom.js";
 import { button } from "../forms.js";
-import { keep, kept } from "../kept.js";
-import { board, follow } from "../live.js";
+import { board, keep, kept, redrawn, watch } from "../state.js";
 import { say } from "../words.js";
 import { legend } from "./keys.js";
 
@@ -69,51 +68,52 @@ function stepAt(table) {
   return { title, words, keys: Object.values(keys), done: Object.keys(keys).indexOf(placeOf(table)) };
 }
 
-export function hint(pointAt, link, signal) {
-  const element = el("section", { class: "hint", "aria-label": say("tryThis") });
-  const [text, caps] = [el("p", { "aria-live": "polite" }), el("span", { class: "caps" })];
-  const action = button("", act);
-  // "on", "helping", "caught" or "done". It stays open until it is closed, or the keys would move under a finger.
-  const tour = () => kept("tour") ?? (canStart(board.table) ? "on" : "done");
+/** "on", "helping", "caught" or "done". It stays open until it is closed, or the keys would move under a finger. */
+function tourAt(table) {
+  const { verdict, phase } = table.state;
+  const tour = kept("tour") ?? (canStart(table) ? "on" : "done");
+  const playing = table.entries.length > MOST_ENTRIES;
+  if (tour === "caught" && playing) return "helping";
+  if (tour !== "on") return tour;
+  if (verdict?.claimed === 8 && verdict.actual === 9) return "caught";
+  return verdict || playing || (phase !== "start" && !fits(table)) ? "helping" : "on";
+}
 
+function advice() {
+  const { table } = board;
+  const helping = { title: say("tourLeftTitle"), words: help(table), offer: "close" };
+  return {
+    on: { ...((fits(table) && stepAt(table)) || helping), offer: "skip" },
+    caught: { title: say("tourDoneTitle"), words: "tourDone", offer: "close" },
+    helping,
+    done: { title: say("keyboard"), words: "shortcuts", offer: "showMe" },
+  }[tourAt(table)];
+}
+
+export function hint(pointAt, link) {
   function act() {
-    keep(
-      "tour",
-      ["on", "helping", "caught"].includes(tour()) ? "done" : canStart(board.table) ? "on" : "helping",
-    );
-    update(board.table);
+    keep("tour", tourAt(board.table) !== "done" ? "done" : canStart(board.table) ? "on" : "helping");
     scrollTo(0, 0);
   }
-
   // Only new words are written, as a screen reader says whatever is.
-  const tell = whenChanged(([title, words]) => fill(text, el("strong", {}, title), " ", say(words)));
-  function draw({ title, words, keys = [], done = 0 }, offer) {
+  const words = () => [advice().title, say(advice().words)];
+  const text = redrawn(el("p", { "aria-live": "polite" }), words, ([title, rest]) => [
+    el("strong", title),
+    " ",
+    rest,
+  ]);
+  const [caps, action] = [el(".row.caps"), button("", act)];
+  const element = el("section.panel.hint", { "aria-label": say("tryThis") }, text, caps, row(action, link));
+
+  const tour = () => tourAt(board.table);
+  watch(tour, (now) => now !== "done" && keep("tour", now));
+  watch(advice, ({ keys = [], done = 0, offer }) => {
     const cap = (key, index) =>
-      el("kbd", { class: index < done ? "done" : index === done ? "now" : null }, legend(key));
-    tell([title, words]);
+      el("kbd", { class: index < done ? "past" : index === done && "now" }, legend(key));
     fill(caps, keys.map(cap));
     fill(action, say(offer));
     element.classList.toggle("resting", offer === "showMe");
     pointAt(keys[done]);
-  }
-
-  function update(table) {
-    const { verdict } = table.state;
-    if (tour() === "on") {
-      const caught = verdict?.claimed === 8 && verdict.actual === 9;
-      const left =
-        verdict || (table.state.phase !== "start" && !fits(table)) || table.entries.length > MOST_ENTRIES;
-      keep("tour", caught ? "caught" : left ? "helping" : "on");
-    }
-    if (tour() === "caught" && table.entries.length > MOST_ENTRIES) keep("tour", "helping");
-    const helping = { title: say("tourLeftTitle"), words: help(table) };
-    if (tour() === "on") draw((fits(table) && stepAt(table)) || helping, "skip");
-    else if (tour() === "caught") draw({ title: say("tourDoneTitle"), words: "tourDone" }, "close");
-    else if (tour() === "helping") draw(helping, "close");
-    else draw({ title: say("keyboard"), words: "shortcuts" }, "showMe");
-  }
-
-  follow("table", update, signal);
-  follow("camera", () => update(board.table), signal);
-  return fill(element, text, caps, el("span", { class: "actions" }, action, link));
+  });
+  return element;
 }

@@ -1,15 +1,13 @@
 // The live picture with what is read marked on it, what is wrong with it, and the part that counts.
 
-import { ask, outcome } from "../ask.js";
-import { el, fill, panel, whenChanged } from "../dom.js";
+import { ask, decode, outcome, pause } from "../ask.js";
+import { el, fill, link, panel, row } from "../dom.js";
 import { button, field, form, input, select } from "../forms.js";
-import { board, follow } from "../live.js";
+import { board, redrawn, viewSignal, watch, whenChanged } from "../state.js";
 import { say } from "../words.js";
-import { deviceChoice, ownChoice } from "./choice.js";
-import { followDevice } from "./device.js";
+import { SET_UPS, choicesOf, deviceChoice, drawing, ownChoice } from "./choice.js";
+import { wanted } from "./device.js";
 import { cardsInView, deviceButton } from "./panel.js";
-import { pause } from "./send.js";
-import { SET_UPS, drawing } from "./set-ups.js";
 
 const EDGES = ["left", "top", "right", "bottom"];
 const DECKS = { en: "J Q K", fr: "V D R", nl: "B V H", de: "B D K" };
@@ -19,118 +17,113 @@ const PREVIEW_GAP = 400; // milliseconds
 const UNTOUCHED_AFTER = 120_000;
 const UNTOUCHED_GAP = 4_000;
 
-export function aimingView(signal) {
+export function aimingView() {
   const result = outcome();
   const canvas = el("canvas", { role: "img", "aria-label": say("aimPicture"), hidden: true });
-  const dragged = el("div", { class: "dragged", hidden: true });
-  const state = el("p", { class: "diagnosis", role: "status" });
-  const help = el("p", { class: "panel how" });
-  const { element, useRegion } = settings(signal);
-  followDevice((on) => fill(help, on ? [drawing(on.setUp), say(SET_UPS[on.setUp].help)] : say("aimHelp")), signal);
-  keepShowing(canvas, state, signal);
-  markByDragging(canvas, dragged, useRegion);
-  const actions = el(
-    "div",
-    { class: "actions" },
-    el("a", { href: "#board", class: "strong" }, say("backToGame")),
-    deviceButton(result, signal),
-    !board.camera.fixed && el("a", { href: "#camera" }, say("otherSetUp")),
-  );
-  return el(
-    "div",
-    { class: "view aiming" },
+  const state = el("p.diagnosis", { role: "status" });
+  const { element: region, use } = regionForm();
+  keepShowing(canvas, state, viewSignal);
+  const help = (setUp) => (setUp ? [drawing(setUp), say(SET_UPS[setUp].help)] : say("aimHelp"));
+  const other = !board.camera.fixed && link("#camera", say("otherSetUp"));
+  const actions = row(link("#board", say("backToGame"), "button strong"), deviceButton(result), other);
+  const beside = el(".stack", state, cardsInView(), actions, result.line);
+  const decks = choicesOf({ auto: say("deckAuto"), ...DECKS });
+  const deck = (chosen) =>
+    select("deck", say("deck"), decks, chosen, ({ value }) => ask("camera/aim", { deck: value }));
+  const settings = [
+    redrawn(el("p.panel.how"), () => wanted?.setUp, help),
+    deviceChoice(),
+    ownChoice(),
     panel(
-      say("aim"),
-      el("div", { class: "picture" }, canvas, dragged),
-      el("div", { class: "beside" }, state, cardsInView(signal), actions, result.line),
+      say("region"),
+      el("p", say("regionHelp")),
+      region,
+      redrawn(el("div"), () => board.camera.deck, deck),
     ),
-    el(
-      "div",
-      { class: "stack" },
-      help,
-      deviceChoice(result, signal),
-      ownChoice(signal),
-      panel(say("region"), el("p", {}, say("regionHelp")), element),
-    ),
-  );
+  ];
+  const picture = el(".picture", canvas, markByDragging(canvas, use));
+  return el(".view.two.aiming", panel(say("aim"), el(".grid", picture, beside)), el(".stack", settings));
 }
 
 async function keepShowing(canvas, state, signal) {
-  const tell = whenChanged(([text, kind]) => (fill(state, text).className = `diagnosis ${kind}`));
+  const tell = whenChanged((wrong) =>
+    fill(state, wrong ? el("b", wrong) : el("span.good", say("pictureGood"))),
+  );
   let touchedAt = Date.now();
-  for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (touchedAt = Date.now()), { signal });
+  for (const name of ["pointerdown", "keydown"])
+    addEventListener(name, () => (touchedAt = Date.now()), { signal });
   while (!signal.aborted) {
     const next = pause(Date.now() - touchedAt > UNTOUCHED_AFTER ? UNTOUCHED_GAP : PREVIEW_GAP);
     if (!document.hidden) {
-      const { jpeg, faults, missing } = await ask("camera/preview").catch((error) => ({ missing: error.message }));
-      if (jpeg) await draw(canvas, jpeg);
+      const { jpeg, faults, missing } = await ask("camera/preview").catch((error) => ({
+        missing: error.message,
+      }));
+      if (jpeg) paint(canvas, await createImageBitmap(new Blob([decode(jpeg)])));
       canvas.hidden = !jpeg;
-      const wrong = board.camera.sight === "lost" && !board.camera.own ? say("cameraLost") : (missing ?? faults.join(" "));
-      tell(wrong ? [wrong, "wrong"] : [say("pictureGood"), "good"]);
+      tell(
+        board.camera.sight === "lost" && !board.camera.own
+          ? say("cameraLost")
+          : (missing ?? faults.join(" ")),
+      );
     }
     await next;
   }
 }
 
-async function draw(canvas, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const picture = await createImageBitmap(new Blob([bytes]));
+function paint(canvas, picture) {
   Object.assign(canvas, { width: picture.width, height: picture.height });
   canvas.getContext("2d").drawImage(picture, 0, 0);
   picture.close();
 }
 
-function markByDragging(canvas, dragged, choose) {
-  let from = null;
+/** The outline that follows a drag across the picture. `choose` is given its edges, in percent. */
+function markByDragging(canvas, choose) {
+  const outline = el(".dragged", { hidden: true });
+  let from;
   function at({ clientX, clientY }) {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const shares = [(clientX - left) / width, (clientY - top) / height];
     return shares.map((share) => Math.round(100 * Math.min(1, Math.max(0, share))));
   }
-  function region(event) {
+  function mark(event) {
     const [[x1, y1], [x2, y2]] = [from, at(event)];
-    return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+    const [left, top, right, bottom] = [
+      Math.min(x1, x2),
+      Math.min(y1, y2),
+      Math.max(x1, x2),
+      Math.max(y1, y2),
+    ];
+    outline.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
+    // Anything smaller is a tap, or a slip.
+    const large = Math.min(right - left, bottom - top) >= LEAST_SPAN;
+    if (event.type === "pointerup" && large) choose([left, top, right, bottom]);
   }
-  function end() {
-    from = null;
-    dragged.hidden = true;
-  }
-  canvas.addEventListener("pointerdown", (event) => {
+  canvas.onpointerdown = (event) => {
     from = at(event);
     canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!from) return;
-    const [left, top, right, bottom] = region(event);
-    dragged.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
-    dragged.hidden = false;
-  });
-  canvas.addEventListener("pointerup", (event) => {
-    if (!from) return;
-    const [left, top, right, bottom] = region(event);
-    // Anything smaller is a tap, or a slip.
-    if (Math.min(right - left, bottom - top) >= LEAST_SPAN) choose([left, top, right, bottom]);
-    end();
-  });
-  canvas.addEventListener("pointercancel", end);
+    outline.hidden = false;
+    mark(event);
+  };
+  canvas.onpointermove = canvas.onpointerup = (event) => void (outline.hidden || mark(event));
+  canvas.onlostpointercapture = () => (outline.hidden = true);
+  return outline;
 }
 
-function settings(signal) {
-  const edges = EDGES.map((edge) => input(`region-${edge}`, { type: "number", min: 0, max: 100, required: true }));
-  const save = () => ask("camera/aim", { region: edges.map((edge) => Number(edge.value)) });
-  const region = form(say("save"), save, edges.map((edge, index) => field(say(EDGES[index]), edge)));
+function regionForm() {
+  const save = (edges) => ask("camera/aim", { region: edges.map((edge) => Number(edge.value)) });
+  const whole = button(say("wholePicture"), () => use([0, 0, 100, 100]));
+  const { element, show } = form(say("save"), save, whole);
   // Through the form, so that nothing typed before, and no word about it, is left standing.
-  function useRegion(percents) {
-    edges.forEach((edge, index) => (edge.forget(), (edge.value = percents[index])));
-    region.requestSubmit();
+  function use(percents) {
+    element.querySelectorAll("input").forEach((edge, index) => (edge.value = percents[index]));
+    element.requestSubmit();
   }
-  region.querySelector("button").after(button(say("wholePicture"), () => useRegion([0, 0, 100, 100])));
-  const { line, attempt } = outcome();
-  const deck = el("div");
-  const decks = [["auto", say("deckAuto")], ...Object.entries(DECKS)].map(([value, label]) => ({ value, label }));
-  const chooseDeck = ({ value }) => attempt(() => ask("camera/aim", { deck: value }));
-  const drawDeck = whenChanged((chosen) => fill(deck, field(say("deck"), select("deck", decks, chosen, chooseDeck))));
-  const drawRegion = whenChanged((percents) => edges.forEach((edge, index) => edge.follow(String(percents[index]))));
-  follow("camera", (camera) => (drawRegion(camera.region), drawDeck(camera.deck)), signal);
-  return { element: [region, deck, line], useRegion };
+  const edge = (value, index) =>
+    field(
+      say(EDGES[index]),
+      input(`region-${EDGES[index]}`, { type: "number", min: 0, max: 100, required: true, value }),
+    );
+  const region = () => board.camera.region;
+  watch(region, (percents) => show(percents.map(edge)));
+  return { element, use };
 }

@@ -1,44 +1,50 @@
-// Choosing among several cameras: this device's, or those plugged into the board.
+// The three ways to place a camera, and choosing among this device's cameras or those plugged into the board.
 
-import { ask, outcome } from "../ask.js";
-import { el, fill, keepingFocus, whenChanged } from "../dom.js";
-import { field, select } from "../forms.js";
-import { follow } from "../live.js";
+import { ask } from "../ask.js";
+import { el, fill } from "../dom.js";
+import { select } from "../forms.js";
+import { board, redrawn, viewSignal, watch } from "../state.js";
 import { say } from "../words.js";
-import { devices, followDevice, start, stop } from "./device.js";
+import { start, stop, wanted } from "./device.js";
 
-export function deviceChoice({ attempt }, signal) {
-  const element = el("div", { class: "panel" });
-  let using = null;
+export const SET_UPS = {
+  phone: { title: "phoneTitle", help: "phoneHelp" },
+  lid: { title: "lidTitle", help: "lidHelp" },
+  hand: { title: "handTitle", help: "handHelp" },
+};
+
+export const drawing = (setUp) => el("img.drawing", { src: `/static/set-ups/${setUp}.svg`, alt: "" });
+export const choicesOf = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+export function deviceChoice() {
+  const element = el(".panel");
+  const choice = ({ deviceId, label }, index) => ({
+    value: deviceId,
+    label: label || say("cameraNumber", { number: index + 1 }),
+  });
   async function draw() {
-    const found = using ? await devices() : [];
-    if (!using || found.length < 2) return fill(element);
-    const { setUp, device } = using;
-    const choices = found.map(({ deviceId, label }, index) => ({
-      value: deviceId,
-      label: label || say("cameraNumber", { number: index + 1 }),
-    }));
-    const choose = ({ value }) => attempt(() => start(setUp, value));
-    fill(element, field(say("whichCamera"), select("device", choices, device, choose)));
+    const all = wanted ? await navigator.mediaDevices.enumerateDevices() : [];
+    const choices = all.filter(({ kind }) => kind === "videoinput").map(choice);
+    const { setUp, device } = wanted ?? {};
+    const choose = ({ value }) => start(setUp, value);
+    fill(
+      element,
+      wanted && choices.length > 1 && select("device", say("whichCamera"), choices, device, choose),
+    );
   }
-  navigator.mediaDevices?.addEventListener("devicechange", draw, { signal });
-  followDevice((on) => ((using = on), draw()), signal);
+  navigator.mediaDevices?.addEventListener("devicechange", draw, { signal: viewSignal });
+  watch(() => wanted, draw);
   return element;
 }
 
-export function ownChoice(signal) {
-  const element = el("div", { class: "panel" });
-  const { line, attempt } = outcome();
-  async function use(camera) {
+export function ownChoice() {
+  async function choose({ value: camera }) {
     if (camera !== "off") await stop();
     await ask("camera/use", { camera });
     if (camera !== "off") location.hash = "#camera/aim";
   }
-  const draw = whenChanged(({ found, use: chosen }) => {
-    const choices = Object.entries({ off: say("noOwnCamera"), ...found }).map(([value, label]) => ({ value, label }));
-    const control = select("own-camera", choices, chosen, ({ value }) => attempt(() => use(value)));
-    keepingFocus(() => fill(element, choices.length > 1 && [field(say("boardCamera"), control), line]));
-  });
-  follow("camera", ({ found, use }) => draw({ found, use }), signal);
-  return element;
+  const read = () => [choicesOf({ off: say("noOwnCamera"), ...board.camera.found }), board.camera.use];
+  const draw = ([choices, use]) =>
+    choices.length > 1 && select("own-camera", say("boardCamera"), choices, use, choose);
+  return redrawn(el(".panel"), read, draw);
 }

@@ -1,11 +1,11 @@
 // This device's camera as the board's. It goes on looking whichever tab of the page shows, and after
 // a sleep, a reload or a pulled lead it takes up again by itself.
 
-import { ask } from "../ask.js";
+import { ask, pause } from "../ask.js";
+import { keepAwake } from "../awake.js";
 import { el } from "../dom.js";
-import { board } from "../live.js";
+import { board, keep, kept, redraw } from "../state.js";
 import { say } from "../words.js";
-import { pause, send, shrunk } from "./send.js";
 
 const LONGEST_SIDE = 1280;
 const FRAME_GAP = 200; // milliseconds
@@ -19,24 +19,17 @@ export const local = ["127.0.0.1", "localhost"].includes(location.hostname);
 export const mayFilm = local || location.protocol === "https:";
 export const handheld = matchMedia("(pointer: coarse)").matches;
 
-const changes = new EventTarget();
+/** The `setUp` and `device` in use, or null. */
+export let wanted = JSON.parse(sessionStorage.getItem("camera"));
+/** Why it stopped, if another page has taken over. */
+export let takenOver = "";
+
 const video = Object.assign(el("video"), { muted: true, playsInline: true });
-let wanted = JSON.parse(sessionStorage.getItem("camera"));
-let watching = null;
+let filming = null;
 let awake = null;
 let turn = Promise.resolve();
 
-/** Call `listener` now and at each change, with `{setUp, device}` or null, and any reason for a stop. */
-export function followDevice(listener, signal) {
-  changes.addEventListener("change", ({ detail }) => listener(wanted, detail), { signal });
-  listener(wanted);
-}
-
-export const lastSetUp = () => localStorage.getItem("set-up") ?? (handheld && !local ? "phone" : "lid");
-
-export async function devices() {
-  return (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-}
+export const lastSetUp = () => kept("set-up") ?? (handheld && !local ? "phone" : "lid");
 
 /** Without a `device`, it takes the one last chosen for this set-up, or else the likeliest. */
 export const start = (setUp, device) => inTurn(() => switchOn(setUp, device));
@@ -48,7 +41,7 @@ async function switchOn(setUp, device) {
   // A phone opens only one of its cameras at a time.
   await switchOff();
   const usual = () => open({ facingMode: setUp === "phone" ? "environment" : "user" });
-  const chosen = device ?? localStorage.getItem(`camera/${setUp}`);
+  const chosen = device ?? kept(`camera/${setUp}`);
   try {
     await (chosen ? open({ deviceId: { exact: chosen } }).catch(device ? null : usual) : usual());
     if (board.camera.own) await ask("camera/use", { camera: "off" });
@@ -56,10 +49,10 @@ async function switchOn(setUp, device) {
     release();
     throw new Error(say("noWebcam"));
   }
-  localStorage.setItem("set-up", setUp);
-  if (device) localStorage.setItem(`camera/${setUp}`, device);
+  keep("set-up", setUp);
+  if (device) keep(`camera/${setUp}`, device);
   want({ setUp, device: track().getSettings().deviceId, page: String(Math.random()) });
-  watching = watch(wanted, true);
+  filming = film(wanted, true);
 }
 
 async function switchOff() {
@@ -67,14 +60,14 @@ async function switchOff() {
   const { page } = wanted;
   want(null);
   // A frame that is still on its way would start the board looking again.
-  await watching;
+  await filming;
   await ask("camera/stop", { page }).catch(() => {});
 }
 
-function want(next, why) {
-  wanted = next;
+function want(next, why = "") {
+  [wanted, takenOver] = [next, why];
   sessionStorage.setItem("camera", JSON.stringify(next));
-  changes.dispatchEvent(new CustomEvent("change", { detail: why }));
+  redraw();
 }
 
 const track = () => video.srcObject?.getVideoTracks()[0];
@@ -83,26 +76,27 @@ async function open(which) {
   const size = { width: { ideal: LONGEST_SIDE }, height: { ideal: 720 } };
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...size, ...which } });
   video.play().catch(release);
-  stayAwake();
+  awake = new AbortController();
+  keepAwake(awake.signal);
 }
 
 function release() {
   track()?.stop();
   video.srcObject = null;
-  awake?.then((lock) => lock?.release());
-  awake = null;
+  awake?.abort();
 }
 
-// A browser lets the lock go with the page's sight, and Safari grants one only after a touch.
-function stayAwake() {
-  if (!track() || document.hidden) return;
-  const request = () => navigator.wakeLock?.request("screen").catch(() => null);
-  awake = Promise.resolve(awake).then((lock) => (lock && !lock.released ? lock : request()));
+/** A video's frame or a picture, as a JPEG with no side over `longest`. */
+export function shrunk(source, longest, canvas = el("canvas")) {
+  const [width, height] = [source.videoWidth ?? source.width, source.videoHeight ?? source.height];
+  const share = Math.min(1, longest / Math.max(width, height));
+  Object.assign(canvas, { width: Math.ceil(share * width), height: Math.ceil(share * height) });
+  const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
+  pen.drawImage(source, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
 }
-addEventListener("pointerup", stayAwake);
-document.addEventListener("visibilitychange", stayAwake);
 
-async function watch(mine, first) {
+async function film(mine, first) {
   const { page, device } = mine;
   const canvas = el("canvas");
   while (wanted === mine) {
@@ -118,7 +112,7 @@ async function watch(mine, first) {
         if (!asleep) await open({ deviceId: { exact: device } });
       } else if (video.videoWidth && !track().muted) {
         const frame = await shrunk(video, LONGEST_SIDE, canvas);
-        await send(`frame?page=${page}&first=${first}`, frame, AbortSignal.timeout?.(FRAME_PATIENCE));
+        await ask(`camera/frame?page=${page}&first=${first}`, frame, { timeout: FRAME_PATIENCE });
         first = false;
       }
     } catch (error) {
@@ -131,4 +125,4 @@ async function watch(mine, first) {
   release();
 }
 
-if (wanted) watching = watch(wanted, false);
+if (wanted) filming = film(wanted, false);

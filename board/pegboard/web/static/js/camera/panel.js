@@ -1,87 +1,76 @@
-// Beside the board: the cards in view, and the ways to show it some. Mount it with `cameraPanel`.
+// Beside the board: the cards in view, and the ways to show it some.
 
-import { outcome } from "../ask.js";
-import { el, fill, whenChanged } from "../dom.js";
+import { ask, outcome } from "../ask.js";
+import { el, link } from "../dom.js";
 import { button } from "../forms.js";
-import { suitedCard } from "../game/cards.js";
-import { board, follow } from "../live.js";
+import { card } from "../game/cards.js";
+import { board, redrawn, shownWhile, watch } from "../state.js";
 import { say } from "../words.js";
-import { followDevice, lastSetUp, local, mayFilm, start, stop } from "./device.js";
-import { send, shrunk } from "./send.js";
+import { lastSetUp, local, mayFilm, shrunk, start, stop, takenOver, wanted } from "./device.js";
 
 const LONGEST_SIDE = 2048; // of a photograph, as the reader takes it
 
+/** Whether a camera can follow the game on the table. */
+export const bySight = () => board.table.by_sight && board.table.way !== "board";
+
 /** Null on a board that cannot read cards. */
-export function cameraPanel(signal) {
+export function cameraPanel() {
   if (!board.setup.camera) return null;
   const result = outcome();
-  const link = el("a", { class: "plain" });
-  const lost = el("p", { class: "lost", role: "status" });
-  const draw = whenChanged((sight) => {
-    link.href = sight === "none" ? "#camera" : "#camera/aim";
-    link.textContent = say(sight === "none" ? "setUpCamera" : "aim");
-    fill(lost, sight === "lost" && say("cameraLost"));
-  });
-  follow("camera", ({ sight }) => draw(sight), signal);
-  return el(
-    "section",
-    { class: "panel camera", "aria-label": say("camera") },
-    el("div", { class: "actions" }, deviceButton(result, signal), photographButton(result), link),
-    cardsInView(signal),
-    lost,
-    result.line,
+  const onward = link("#camera");
+  const looking = () => board.camera.sight !== "none";
+  watch(looking, (on) =>
+    Object.assign(onward, { href: on ? "#camera/aim" : "#camera", text: say(on ? "aim" : "setUpCamera") }),
+  );
+  const lost = redrawn(
+    el("p.failed.lost", { role: "status" }),
+    () => board.camera.sight === "lost" && say("cameraLost"),
+  );
+  const ways = el(".ways", deviceButton(result), photographButton(result), onward);
+  return shownWhile(
+    el("section.panel.camera", { "aria-label": say("camera") }, ways, cardsInView(), lost, result.line),
+    bySight,
   );
 }
 
-export function cardsInView(signal) {
-  const element = el("p", { class: "hand in-view", role: "group", "aria-label": say("inView") });
-  const draw = whenChanged((cards) => (fill(element, cards.map(suitedCard)).hidden = !cards.length));
-  follow("table", (table) => draw(table.state.seen), signal);
-  return element;
+export function cardsInView() {
+  const seen = () => board.table.state.seen;
+  const element = el(".row.in-view", { role: "group", "aria-label": say("inView") });
+  return redrawn(element, seen, (cards) => cards.map(card));
+}
+
+/** After a click, Enter must be the board's OK again, and not this button's. */
+function passingButton(label, job, id) {
+  function onclick({ detail, currentTarget }) {
+    if (detail) currentTarget.blur();
+    job();
+  }
+  return button(label, onclick, { id });
 }
 
 /** Switches this device's camera on and off. Its argument is an `outcome`. */
-export function deviceButton({ attempt, tell }, signal) {
+export function deviceButton({ attempt, tell }) {
   if (!mayFilm || board.camera.fixed) return null;
   const [on, off] = local ? ["webcamOn", "webcamOff"] : ["deviceOn", "deviceOff"];
-  let using = null;
-  function toggle(event) {
-    // After a click, Enter must be the board's OK again, and not this button's.
-    if (event.detail) control.blur();
-    attempt(() => (using ? stop() : start(lastSetUp())));
-  }
-  const control = button("", toggle, { id: "webcam" });
-  followDevice((now, why) => {
-    using = now;
-    control.textContent = say(using ? off : on);
-    if (why) tell(why);
-  }, signal);
-  return control;
+  const control = passingButton("", () => attempt(() => (wanted ? stop() : start(lastSetUp()))), "webcam");
+  watch(() => takenOver, tell);
+  return redrawn(control, () => say(wanted ? off : on));
 }
 
 function photographButton({ attempt, tell }) {
-  const file = el("input", { type: "file", accept: "image/*", capture: "environment", hidden: true });
-  file.addEventListener("change", () =>
-    attempt(async () => {
-      const [picture] = file.files;
-      if (!picture) return;
-      tell(say("readingPhotograph"));
-      // Cleared, so that the same file can be chosen again.
-      const { cards } = await send("photograph", await smaller(picture)).finally(() => (file.value = ""));
-      if (!cards.length) throw new Error(say("noCardsRead"));
-    }),
-  );
-  function choose(event) {
-    if (event.detail) event.currentTarget.blur();
-    file.click();
+  async function send() {
+    const [file] = picker.files;
+    if (!file) return;
+    tell(say("readingPhotograph"));
+    // What this browser cannot open goes as it is, for the board to read or refuse.
+    const picture = await createImageBitmap(file).catch(() => null);
+    const jpeg = picture && (await shrunk(picture, LONGEST_SIDE));
+    picture?.close();
+    // Cleared, so that the same file can be chosen again.
+    const { cards } = await ask("camera/photograph", jpeg ?? file).finally(() => (picker.value = ""));
+    if (!cards.length) throw new Error(say("noCardsRead"));
   }
-  return [button(say("photograph"), choose, { id: "photograph" }), file];
-}
-
-/** What this browser cannot open goes as it is, for the board to read or refuse. */
-async function smaller(file) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  const jpeg = picture && (await shrunk(picture, LONGEST_SIDE));
-  picture?.close();
-  return jpeg ?? file;
+  const about = { type: "file", accept: "image/*", capture: "environment", hidden: true };
+  const picker = el("input", { ...about, onchange: () => attempt(send) });
+  return [passingButton(say("photograph"), () => picker.click(), "photograph"), picker];
 }

@@ -1,92 +1,89 @@
 // The camera's own view: three set-ups to choose from, the steps to each, and then aiming.
 
 import { ask, outcome } from "../ask.js";
-import { el, fill, panel, svg } from "../dom.js";
+import { el, fill, link, list, panel, row, svg } from "../dom.js";
 import { button } from "../forms.js";
-import { board, follow } from "../live.js";
+import { board, follow } from "../state.js";
 import { say } from "../words.js";
 import { aimingView } from "./aiming.js";
-import { ownChoice } from "./choice.js";
+import { SET_UPS, drawing, ownChoice } from "./choice.js";
 import { handheld, local, mayFilm, start, stop } from "./device.js";
-import { SET_UPS, drawing } from "./set-ups.js";
 
 const QUIET_ZONE = 4; // the white round a QR code, in its squares
 
 /** `step` is what follows "#camera/": "aim", or the set-up that a paired device is on its way to. */
-export function cameraView(signal, step) {
-  if (step === "aim" || board.camera.fixed) return aimingView(signal);
-  if (!Object.hasOwn(SET_UPS, step) || local) return setUps(signal);
-  return mayFilm ? starting(step) : warning(step);
+export function cameraView(step) {
+  if (step === "aim" || board.camera.fixed) return aimingView();
+  if (!Object.hasOwn(SET_UPS, step) || local) return setUps();
+  return el(".view", mayFilm ? starting(step) : warning(step));
 }
 
-const back = () => el("a", { href: "#board" }, say("backToGame"));
+const back = () => link("#board", say("backToGame"));
+const paragraphs = (...words) => words.map((word) => el("p", say(word)));
+const stepPanel = (title, picture, ...rest) => panel(say(title), el(".grid", picture, el(".stack", rest)));
 
-function setUps(signal) {
-  const element = el("div", { class: "view set-ups" });
+/** A button for a job, and what came of it. */
+function action(word, job, id) {
+  const { line, attempt } = outcome();
+  return [button(say(word), () => attempt(job), { class: "strong", id }), line];
+}
+
+function setUps() {
+  const element = el(".view");
+  // The phone will be facing the table, so once it is looking it is aimed from here.
+  let [invited, before] = [false, null];
+  follow("camera", ({ sight }) => {
+    if (invited && sight === "looking" && before !== "looking") location.hash = "#camera/aim";
+    before = sight;
+  });
+  async function invite() {
+    fill(element, await invitation());
+    invited = true;
+    scrollTo(0, 0);
+  }
   function card([setUp, { title, help }]) {
-    const { line, attempt } = outcome();
-    const invites = local && setUp === "phone";
-    async function choose() {
-      if (invites) {
-        fill(element, await invitation(signal));
-        return scrollTo(0, 0);
-      }
+    async function use() {
       if (mayFilm) await start(setUp);
       location.hash = mayFilm ? "#camera/aim" : `#camera/${setUp}`;
     }
-    const action = invites ? "usePhone" : local ? "webcamOn" : setUp === "phone" && handheld ? "useThisPhone" : "deviceOn";
-    const control = button(say(action), () => attempt(choose), { class: "strong", id: `use-${setUp}` });
-    return panel(say(title), drawing(setUp), el("p", {}, say(help)), el("div", { class: "actions" }, control, line));
+    const word = local ? "webcamOn" : setUp === "phone" && handheld ? "useThisPhone" : "deviceOn";
+    const control =
+      local && setUp === "phone"
+        ? action("usePhone", invite, "use-phone")
+        : action(word, use, `use-${setUp}`);
+    return panel(say(title), drawing(setUp), row(control), paragraphs(help));
   }
-  const lead = el("div", { class: "actions apart" }, el("p", {}, say("setUpsHelp")), back());
-  return fill(element, lead, ownChoice(signal), Object.entries(SET_UPS).map(card));
+  const lead = el(".row.apart", paragraphs("setUpsHelp"), back());
+  return fill(element, lead, ownChoice(), el(".grid.set-ups", Object.entries(SET_UPS).map(card)));
 }
 
 /** Only ever at a click, since it is what opens the board to the network. */
-async function invitation(signal) {
+async function invitation() {
   const { address, code } = await ask("camera/invite", {});
   await stop();
   const size = code.length + 2 * QUIET_ZONE;
-  const squares = code.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")));
-  const picture = svg(
-    "svg",
-    { class: "code", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": address },
-    svg("path", { d: squares.join("") }),
-  );
-  // The phone will be facing the table, so it is aimed from here.
-  let before = "looking";
-  follow(
-    "camera",
-    ({ sight }) => {
-      if (sight === "looking" && before !== "looking") location.hash = "#camera/aim";
-      before = sight;
-    },
-    signal,
-  );
-  const words = [say("scanHelp"), say("warningAhead"), say("scanUndo")].map((text) => el("p", {}, text));
-  return step(say("scanTitle"), picture, words, el("div", { class: "actions" }, back()));
+  const squares = code.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const about = { viewBox: [-QUIET_ZONE, -QUIET_ZONE, size, size], role: "img", "aria-label": address };
+  const picture = svg("svg.code", about, svg("path", { d: squares.join("") }));
+  return stepPanel("scanTitle", picture, paragraphs("scanHelp", "warningAhead", "scanUndo"), row(back()));
 }
 
 function warning(setUp) {
-  const { line, attempt } = outcome();
   const goOn = async () => location.assign(`${(await ask("camera/secure", {})).address}#camera/${setUp}`);
-  const presses = [say("warningChrome"), say("warningSafari"), say("warningAllow")];
-  const words = [el("p", {}, say("warningWhy")), el("ul", {}, presses.map((text) => el("li", {}, text)))];
-  const control = button(say("warningGo"), () => attempt(goOn), { class: "strong" });
-  const actions = el("div", { class: "actions" }, control, back(), line);
-  return el("div", { class: "view" }, step(say("warningTitle"), drawing("warning"), words, actions));
+  const presses = list("ul.lines", ["warningChrome", "warningSafari", "warningAllow"], (word) => say(word));
+  return stepPanel(
+    "warningTitle",
+    drawing("warning"),
+    paragraphs("warningWhy"),
+    presses,
+    row(action("warningGo", goOn), back()),
+  );
 }
 
 /** The drawing shows while the browser asks for the camera, and stays if it is refused. */
 function starting(setUp) {
-  const { line, attempt } = outcome();
-  const begin = () => attempt(() => start(setUp).then(() => location.replace("#camera/aim")));
+  const [control, line] = action("deviceOn", () => start(setUp).then(() => location.replace("#camera/aim")));
   const { title, help } = SET_UPS[setUp];
-  const actions = el("div", { class: "actions" }, button(say("deviceOn"), begin, { class: "strong" }), back(), line);
-  begin();
-  return el("div", { class: "view" }, step(say(title), drawing(setUp), el("p", {}, say(help)), actions));
-}
-
-function step(title, picture, ...rest) {
-  return el("section", { class: "panel step" }, el("h2", {}, title), picture, el("div", { class: "beside" }, rest));
+  control.click();
+  return stepPanel(title, drawing(setUp), paragraphs(help), row(control, back(), line));
 }

@@ -1,55 +1,40 @@
-// The chance of winning the game in progress.
+// The chance of winning the game in progress. It is told only when asked for.
 
 import { ask, outcome } from "../ask.js";
-import { el, fill, panel, whenChanged } from "../dom.js";
+import { el, fill, focus, list, note, panel, row } from "../dom.js";
 import { button } from "../forms.js";
-import { board, follow } from "../live.js";
+import { board, watch } from "../state.js";
 import { percent, say } from "../words.js";
 
-function bars(sides, win) {
-  const side = ({ label, colour }, lane) =>
-    el(
-      "li",
-      { "--colour": `#${colour}`, "--share": win[lane] },
-      el("bdi", {}, label),
-      el("span", { class: "bar" }),
-      // As on the board, nothing is certain while the game is on.
-      el("b", {}, percent(Math.min(0.99, Math.max(0.01, win[lane])))),
-    );
-  return el("ul", { class: "odds" }, sides.map(side));
+function bars(win) {
+  return list("ul.odds", board.table.sides, ({ label, colour }, lane) => [
+    el("bdi", label),
+    el("span.bar", { "--share": win[lane], "--colour": `#${colour}` }),
+    // As on the board, nothing is certain while the game is on.
+    el("b.score", percent(win[lane], false)),
+  ]);
 }
 
-export function odds(signal) {
-  const body = el("div", { "aria-live": "polite", tabindex: -1 });
+/** Any doubt comes first, so that the figure is not read without it. */
+function told({ from, win, by_dealer: byDealer }) {
+  const { sides } = board.table;
+  const about = { scores: from.scores.join(" – "), name: sides[from.dealer - 1].label };
+  const ifDeals = ({ label }, dealer) => [el("p", say("ifDeals", { name: label })), bars(byDealer[dealer])];
+  if (from.doubt === "dealer") return [el("p.doubt", say("oddsOfEither", about)), sides.map(ifDeals)];
+  return from.doubt
+    ? [el("p.doubt", say("oddsBefore", about)), bars(win)]
+    : [bars(win), note(say("oddsNote", about))];
+}
+
+export function odds() {
+  const body = el(".stack", { "aria-live": "polite", tabindex: -1 });
   const { line, attempt } = outcome();
-
-  /** The focus stays here when its button goes. */
-  function show(...parts) {
-    const focused = body.contains(document.activeElement);
-    fill(body, parts);
-    if (focused) (body.querySelector("button") ?? body).focus({ preventScroll: true });
-  }
-
-  async function tell() {
-    const { from, win, by_dealer: byDealer } = await ask("odds");
-    const { sides } = board.table;
-    const about = { scores: from.scores.join(" – "), name: sides[from.dealer - 1].label };
-    const note = (word, kind = "quiet note") => el("p", { class: kind }, say(word, about));
-    // Any doubt comes first, so that the figure is not read without it.
-    if (from.doubt === "dealer") {
-      const ifDeals = ({ label }, dealer) => [
-        el("p", { class: "note" }, say("ifDeals", { name: label })),
-        bars(sides, byDealer[dealer]),
-      ];
-      show(note("oddsOfEither", "doubt"), sides.map(ifDeals));
-    } else if (from.doubt) show(note("oddsBefore", "doubt"), bars(sides, win));
-    else show(bars(sides, win), note("oddsNote"));
-  }
-
+  const tell = () => attempt(async () => fill(body, told(await ask("odds"))));
   // Odds that no longer hold are put away, and are not given again unasked.
-  const offer = whenChanged((from) =>
-    show(from ? button(say("askOdds"), () => attempt(tell)) : el("p", { class: "quiet" }, say("noOdds"))),
-  );
-  follow("table", (table) => offer(table.coach?.odds_from ?? null), signal);
+  function offer(from) {
+    fill(body, from ? row(button(say("askOdds"), tell)) : note(say("noOdds")));
+    if (document.activeElement === body) focus(body.querySelector("button"));
+  }
+  watch(() => board.table.coach?.odds_from, offer);
   return panel(say("oddsTitle"), body, line);
 }

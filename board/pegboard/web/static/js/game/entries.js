@@ -1,33 +1,29 @@
 // The game so far: its entries, or in a trick game the score sheet.
 
-import { el, fill, keepingFocus, whenChanged } from "../dom.js";
-import { board, follow } from "../live.js";
+import { el, fill, heading, list, note } from "../dom.js";
+import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
 import { scoreSheet } from "./sheet.js";
 
-export function entries(signal) {
-  const element = el("section", { class: "panel entries" });
-  const draw = whenChanged(([sheet, list, sides]) => {
-    const title = say(sheet ? "sheet" : "entries");
-    element.classList.toggle("sheet-panel", Boolean(sheet));
-    const filled = () => (sheet ? scoreSheet(sheet, sides, { newestFirst: true }, signal) : entryList(list));
-    const body = (sheet ?? list).length ? filled() : el("p", { class: "quiet" }, say("noEntries"));
-    keepingFocus(() => fill(element, el("h2", {}, title), body));
+export function entries() {
+  const element = el("section.panel.entries");
+  const draw = whenChanged(([sheet, all, labels]) => {
+    const body = sheet ? scoreSheet(sheet, labels, { newestFirst: true }) : entryList(all);
+    fill(
+      element,
+      heading(say(sheet ? "sheet" : "entries")),
+      (sheet ?? all).length ? body : note(say("noEntries")),
+    );
   });
-  const show = ({ sheet, entries, sides }) =>
-    signal.aborted || draw([sheet, entries, sides.map((side) => side.label)]);
+  const show = () =>
+    draw([board.table.sheet, board.table.entries, board.table.sides.map((side) => side.label)]);
   // The list is long, so it waits until the peg has been drawn.
-  follow("table", () => requestAnimationFrame(() => setTimeout(() => show(board.table))), signal);
-  show(board.table);
+  follow("table", () => requestAnimationFrame(() => setTimeout(show)));
+  show();
   return element;
 }
 
-function entryList(list) {
-  const line = ({ text, scores }) =>
-    el("li", {}, el("span", {}, text), el("span", { class: "quiet" }, scores.join(" – ")));
-  return el(
-    "ol",
-    { id: "entries", class: "scrolls", tabindex: 0, "aria-label": say("entries") },
-    list.map(line),
-  );
+function entryList(all) {
+  const lines = list("ol.lines", all, ({ text, scores }) => [text, el("small", scores.join(" – "))]);
+  return el(".scrolls", { id: "entries", tabindex: 0, role: "group", "aria-label": say("entries") }, lines);
 }

@@ -1,46 +1,40 @@
 // Who has how much, who deals, and whose turn it is.
 
-import { el, fill, whenChanged } from "../dom.js";
-import { follow } from "../live.js";
+import { el } from "../dom.js";
+import { board } from "../state.js";
 import { say } from "../words.js";
 
 /** Each side, with what is said beside its name. */
-export function sidesOf({ sides, state, sheet }) {
-  const { winners, dealer, turn, game_points: match } = state;
+export function sidesNow() {
+  const { sides, state, sheet } = board.table;
+  const { winners, dealer, turn, game_points: points } = state;
   return sides.map((side, index) => {
     const won = winners.includes(index + 1) && (side.seats.length > 1 ? "partnersWin" : "wins");
-    const mark =
-      won || (sheet?.at(-1)?.out[index] ? "out" : !winners.length && side.seats.includes(dealer) && "deals");
-    return {
-      ...side,
-      mark,
-      current: Boolean(won) || side.seats.includes(turn),
-      match: match?.some(Boolean) && match[index],
-    };
+    const out = sheet?.at(-1)?.out[index] && "out";
+    const deals = !winners.length && side.seats.includes(dealer) && "deals";
+    const current = Boolean(won) || side.seats.includes(turn);
+    return { ...side, current, mark: won || out || deals, match: points?.some(Boolean) && points[index] };
   });
 }
 
+export const badge = (word, fields) => el("small.badge", { class: word }, say(word, fields));
+
 export const marks = ({ mark, match }) => [
-  mark && el("small", { class: `badge ${mark}` }, say(mark)),
-  Number.isInteger(match) && el("small", { class: "badge" }, say("matchPoints", { points: match })),
+  mark && badge(mark),
+  Number.isInteger(match) && badge("matchPoints", { points: match }),
 ];
 
-export const seatNumbers = ({ seats }) => el("span", { class: "seat" }, seats.join("+"));
-
-export function scores(signal) {
-  const element = el("section", { class: "panel scores" });
-  const line = (side) =>
-    el(
-      "li",
-      { "--colour": `#${side.colour}`, "aria-current": side.current && "true" },
-      seatNumbers(side),
-      el("span", { class: "who" }, el("bdi", {}, side.label), " ", marks(side)),
-      el("span", { class: "score" }, String(side.score)),
-    );
-  const draw = whenChanged(([title, summary, sides]) => {
-    const list = el("ol", { class: sides.length > 3 && "many" }, sides.map(line));
-    fill(element, el("h2", {}, title, " ", el("small", {}, summary)), list);
-  });
-  follow("table", (table) => draw([table.title, table.summary, sidesOf(table)]), signal);
-  return element;
+/** A line for each side. With a trick game's `round`, it also has their bids and tricks. */
+export function standings(sides, round) {
+  function line(side, seat) {
+    const name = el(".who", el("span.seat", side.seats.join("+")), el("bdi", side.label), marks(side));
+    const [bid, took] = [round?.bids[seat], round?.tricks[seat]];
+    const tricks = round && [el("td", bid), el("td", { class: took === bid && "good" }, took)];
+    const about = { "--colour": `#${side.colour}`, "aria-current": side.current };
+    return el("tr", about, el("th", { scope: "row" }, name), tricks, el("td.score", side.score));
+  }
+  const headings =
+    round && ["oldName", "bid", "took", "score"].map((word) => el("th", { scope: "col" }, say(word)));
+  const head = round && el("thead", el("tr", headings));
+  return el("table.standings", { "--lines": sides.length }, head, el("tbody", sides.map(line)));
 }

@@ -1,72 +1,61 @@
 // A line chart, drawn at the size it is shown so that its text stays readable.
 
-import { el, fill, svg } from "../dom.js";
+import { el, fill, list, onResize, svg } from "../dom.js";
+import { figure } from "../words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [52, 12, 10, 24];
 const LABEL_WIDTH = 22;
 // Lines differ by more than colour.
 const DASHES = [null, "9 4", "2 4", "12 3 2 3"];
 
-/** Round numbers that reach from `low` to `high`. */
-export function ticks(low, high) {
+/** Round numbers that reach from `low` to `high`, each with its label. */
+function roundLevels(low, high) {
   const step = [1, 2, 5, 10, 20, 30, 50, 100, 200].find((size) => (high - low) / size <= 6) ?? 500;
   const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
-}
-
-export function swatch(colour, index) {
-  return svg(
-    "svg",
-    { class: "swatch", viewBox: "0 0 30 6", "aria-hidden": "true" },
-    path("M0 3H30", colour, index),
+  const levels = Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, index) => (first + index) * step,
   );
+  return levels.map((level) => [level, figure(level)]);
 }
 
-function path(d, colour, index) {
-  return svg("path", {
-    d,
-    class: "series",
-    "--colour": colour,
-    "stroke-dasharray": DASHES[index % DASHES.length],
-  });
-}
+const stroke = (d, colour, index) =>
+  svg("path.series", { d, "--colour": colour, "stroke-dasharray": DASHES[index % DASHES.length] });
 
-/** `series` are { colour, points: [[x, y]] }; `levels` and `marks` are [value, label] on y and x, which `along` names. */
-export function chart({ label, along, height, end, low, high, levels, marks, series, dotted }, signal) {
-  const element = el("div", { class: "chart" });
+/**
+ * Each of `series` has a `colour`, `points` as [x, y], and perhaps a `label` for the legend.
+ * `levels` and `marks` are [value, label] on y and on x, which `along` names and which runs to `end`.
+ */
+export function chart(label, series, { along, end, marks, levels, height = 170, dotted = true }) {
+  const values = series.flatMap(({ points }) => points.map(([, value]) => value));
+  const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const picture = svg("svg", { height, role: "img", "aria-label": label });
 
   function draw(width) {
     const x = (value) => LEFT + (value / Math.max(1, end)) * (width - LEFT - RIGHT);
-    const y = (value) => TOP + ((high - value) / Math.max(1, high - low)) * (height - TOP - BOTTOM);
+    const y = (value) => TOP + ((high - value) / (high - low)) * (height - TOP - BOTTOM);
     const level = ([value, text]) => [
-      svg("path", { d: `M${LEFT} ${y(value)}H${width - RIGHT}`, class: "grid" }),
+      svg("path", { d: `M${LEFT} ${y(value)}H${width - RIGHT}` }),
       svg("text", { x: LEFT - 7, y: y(value) + 4, "text-anchor": "end" }, text),
     ];
     let free = 0;
-    const mark = ([value, text]) => {
+    function mark([value, text]) {
       if (x(value) < free) return null;
       free = x(value) + LABEL_WIDTH;
-      return [
-        svg("path", { d: `M${x(value)} ${TOP}V${height - BOTTOM}`, class: "grid" }),
-        svg("text", { x: x(value), y: height - 6, "text-anchor": "middle" }, text),
-      ];
-    };
-    const line = ({ colour, points }, index) => [
-      path(`M${points.map(([at, value]) => `${x(at)} ${y(value)}`).join("L")}`, colour, index),
-      dotted &&
-        points.map(([at, value]) => svg("circle", { cx: x(at), cy: y(value), r: 3.5, "--colour": colour })),
-    ];
+      const name = svg("text", { x: x(value), y: height - 6, "text-anchor": "middle" }, text);
+      return [svg("path", { d: `M${x(value)} ${TOP}V${height - BOTTOM}` }), name];
+    }
+    function line({ colour, points }, index) {
+      const places = points.map(([at, value]) => [x(at), y(value)]);
+      const dot = ([cx, cy]) => svg("circle.series", { cx, cy, r: 2, "--colour": colour });
+      return [stroke(`M${places.join("L")}`, colour, index), dotted && places.map(dot)];
+    }
     const axis = marks.length > 0 && svg("text", { x: 0, y: height - 6 }, along);
-    const parts = [axis, levels.map(level), marks.map(mark), series.map(line)];
-    fill(
-      element,
-      svg("svg", { viewBox: `0 0 ${width} ${height}`, height, role: "img", "aria-label": label }, parts),
-    );
+    fill(picture, axis, (levels ?? roundLevels(low, high)).map(level), marks.map(mark), series.map(line));
   }
 
-  element.style.height = `${height}px`;
-  const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width && draw(contentRect.width));
-  observer.observe(element);
-  signal.addEventListener("abort", () => observer.disconnect());
-  return element;
+  const swatch = (colour, index) =>
+    svg("svg", { width: 30, height: 6, "aria-hidden": true }, stroke("M0 3H30", colour, index));
+  const key = ({ label: name, colour }, index) => [swatch(colour, index), el("bdi", name)];
+  return [series[0].label && list("ul.row.legend", series, key), onResize(el(".chart", picture), draw)];
 }

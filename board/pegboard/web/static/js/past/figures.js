@@ -1,17 +1,15 @@
 // The statistics of one kind of game, as panels.
 
-import { el, folded, panel, table } from "../dom.js";
-import { rankCard } from "../game/cards.js";
-import { decimal, figure, percent, rankName, say, signed } from "../words.js";
-import { evenings } from "./evenings.js";
+import { el, folded, link, list, note, panel, table } from "../dom.js";
+import { RANKS, shownHand } from "../game/cards.js";
+import { decimal, figure, percent, say, signed, when } from "../words.js";
 import { nameOf } from "./summary.js";
 import { trend } from "./trend.js";
 
-const withCount = (text, count) => [
-  text,
-  " ",
-  el("small", { class: "quiet" }, say("restsOn", { count: figure(count) })),
-];
+const MOST_MEETINGS = 4;
+
+const withCount = (text, count) => [text, " ", el("small", say("restsOn", { count: figure(count) }))];
+const outOf = (times, count) => say("outOf", { times: figure(times), count: figure(count) });
 const mean = ({ mean, count }) => (count ? withCount(decimal(mean), count) : null);
 const share = (times, count) => (count ? withCount(percent(times / count), count) : null);
 const ofClaims = (points, { checked }) => (checked ? withCount(figure(points), checked) : null);
@@ -25,9 +23,7 @@ function compare(title, who, rows) {
     const parts = [who.slice(0, abreast), who.slice(abreast)].map((some) => compare(title, some, rows));
     return parts.some(Boolean) && parts;
   }
-  const filled = rows
-    .map(([name, of]) => [name, who.map(of)])
-    .filter(([, cells]) => cells.some((cell) => cell));
+  const filled = rows.map(([name, of]) => [name, who.map(of)]).filter(([, cells]) => cells.some(Boolean));
   const body = filled.map(([name, cells]) => [name, ...cells.map((cell) => cell || "–")]);
   return body.length > 0 && table(title, ["", ...who.map(nameOf)], body);
 }
@@ -36,24 +32,42 @@ const counted = (word, name) => [say(word), (who) => figure(who[name])];
 const streaks = () => [counted("streak", "streak"), counted("longestStreak", "longest_streak")];
 
 function headToHead({ sides, games, luck }, cribbage) {
-  const total = (side) => el("li", {}, el("b", {}, figure(side.total)), el("bdi", {}, side.label));
   const before = sides.some((side) => side.earlier)
     ? [counted("wonBefore", "earlier"), counted("wonHere", "wins")]
     : [];
   const rows = [...before, ...(cribbage ? [counted("skunks", "skunks")] : []), ...streaks()];
-  const element = panel(
-    [say("headToHead"), " ", el("small", {}, say("gamesCount", { count: figure(games) }))],
-    el("ul", { class: "tally" }, sides.map(total)),
+  return panel(
+    [say("headToHead"), say("gamesCount", { count: figure(games) })],
+    list("ul.row.tally", sides, (side) => [el("b", figure(side.total)), el("bdi", side.label)]),
     compare(say("headToHead"), sides, rows),
-    luck && el("p", { class: "note" }, luck.text),
+    luck && el("p", luck.text),
   );
-  element.classList.toggle("wide", sides.length > 2);
-  return element;
+}
+
+/** An evening of cribbage as clubs write it: game points, games won and the spread. */
+function evening({ began, players }, ...more) {
+  const line = (own) => [
+    nameOf(own),
+    figure(own.game_points),
+    outOf(own.wins, own.games),
+    signed(own.spread),
+  ];
+  const results = table(
+    say("evening"),
+    ["", say("gamePoints"), say("won"), say("spread")],
+    players.map(line),
+  );
+  return panel([say("evening"), when(began, { dateStyle: "full" })], results, more);
 }
 
 function cribbageRows(players) {
   const tables = [...new Set(players.flatMap((player) => Object.keys(player.by_players)))].sort();
   const parts = Object.entries({ hand: "meanHand", crib: "meanCrib", pegging: "meanPegging" });
+  const means = (word, count, of) =>
+    parts.map(([part, name]) => [
+      say(word, { figure: say(name), count }),
+      (player) => of(player) && mean(of(player)[part]),
+    ]);
   return [
     [say("wonDealing"), ({ dealt_first: own }) => share(own.wins, own.games)],
     [say("wonNotDealing"), ({ other_dealt_first: own }) => share(own.wins, own.games)],
@@ -63,16 +77,8 @@ function cribbageRows(players) {
     counted("doubleSkunks", "double_skunks"),
     counted("skunked", "skunked"),
     ...parts.map(([part, word]) => [say(word), (player) => mean(player[part])]),
-    ...parts.map(([part, word]) => [
-      say("inFiveCard", { figure: say(word) }),
-      (player) => mean(player.five_card[part]),
-    ]),
-    ...tables.flatMap((count) =>
-      parts.map(([part, word]) => [
-        say("withPlayers", { figure: say(word), count }),
-        ({ by_players: means }) => means[count] && mean(means[count][part]),
-      ]),
-    ),
+    ...means("inFiveCard", null, (player) => player.five_card),
+    ...tables.flatMap((count) => means("withPlayers", count, (player) => player.by_players[count])),
     [say("claimsRight"), ({ claims }) => share(claims.right, claims.checked)],
     [say("pointsMissed"), ({ claims }) => ofClaims(claims.points_missed, claims)],
     [say("pointsOver"), ({ claims }) => ofClaims(claims.points_overclaimed, claims)],
@@ -88,58 +94,47 @@ function overlooked(players) {
   const kinds = [...new Set(players.flatMap((player) => player.overlooked.map(({ kind }) => kind)))];
   const cell = (kind) => (player) => {
     const found = player.overlooked.find((one) => one.kind === kind);
-    return found && say("outOf", { times: figure(found.times), count: figure(found.of) });
+    return found && outOf(found.times, found.of);
   };
   const unclear = [say("unclear"), ({ claims }) => claims.unclear && figure(claims.unclear)];
-  const body = compare(say("overlooked"), players, [...kinds.map((kind) => [say(kind), cell(kind)]), unclear]);
-  return body && panel(say("overlooked"), body, el("p", { class: "quiet note" }, say("overlookedNote")));
+  const body = compare(say("overlooked"), players, [
+    ...kinds.map((kind) => [say(kind), cell(kind)]),
+    unclear,
+  ]);
+  return body && panel(say("overlooked"), body, note(say("overlookedNote")));
 }
 
 function bestHands(players) {
-  const hand = ({ points, ranks, starter, crib, game }) =>
-    el(
-      "li",
-      {},
-      el("a", { href: `#history/${game}` }, el("b", {}, String(points))),
-      el(
-        "span",
-        { class: "hand small" },
-        rankCard(rankName(starter), "starter"),
-        ranks.map((rank) => rankCard(rankName(rank))),
-      ),
-      crib && el("small", { class: "quiet" }, say("crib")),
-    );
-  const own = (player) =>
-    el("div", {}, el("h3", {}, player.label), el("ol", {}, player.best_hands.map(hand)));
+  const code = (rank) => RANKS[rank - 1];
+  const best = ({ points, ranks, starter, crib, game }) => [
+    link(`#history/${game}`, points, "score"),
+    shownHand(code(starter), ranks.map(code), "small"),
+    crib && el("small", say("crib")),
+  ];
+  const own = (player) => el("div", el("h3", player.label), list("ol.best-hands", player.best_hands, best));
   const holders = players.filter((player) => player.best_hands.length);
-  return holders.length > 0 && panel(say("bestHands"), el("div", { class: "best-hands" }, holders.map(own)));
+  return holders.length > 0 && panel(say("bestHands"), el(".grid", holders.map(own)));
 }
 
-const MOST_MEETINGS = 4;
-
-export function figures({ head_to_head: meetings, players, evenings: nights }, signal) {
+export function figures({ head_to_head: pairs, players, evenings: [last, ...earlier] }) {
   // A pair with only a tally, and no game yet, has no players listed: a tally is always of cribbage.
   const [cribbage, bids] = ["claims", "bids"].map((field) => players.every((player) => player[field]));
   const rows = [counted("games", "games"), counted("won", "wins"), ...streaks()];
-  rows.push([say("meanScore"), (player) => mean(player.score)], ...(cribbage ? cribbageRows(players) : bids ? bidRows() : []));
-  const pairings = (some) =>
-    el(
-      "div",
-      { class: "pairings" },
-      some.map((meeting) => headToHead(meeting, cribbage)),
-    );
-  const rest = meetings.slice(MOST_MEETINGS);
+  rows.push([say("meanScore"), (player) => mean(player.score)]);
+  rows.push(...(cribbage ? cribbageRows(players) : bids ? bidRows() : []));
+  const [meetings, evenings] = [
+    pairs.map((pair) => headToHead(pair, cribbage)),
+    earlier.map((one) => evening(one)),
+  ];
+  const others = (word, panels) => panels.length > 0 && folded(word, say(word), el(".grid.wide", panels));
   return [
-    pairings(meetings.slice(0, MOST_MEETINGS)),
-    rest.length > 0 && folded("meetings", say("otherMeetings"), pairings(rest)),
-    cribbage && trend(players, signal),
-    evenings(nights),
+    el(".grid.wide", meetings.slice(0, MOST_MEETINGS)),
+    others("otherMeetings", meetings.slice(MOST_MEETINGS)),
+    cribbage && trend(players),
+    last && evening(last, note(say("eveningNote"))),
+    others("otherEvenings", evenings),
     players.length > 0 &&
-      panel(
-        say("players"),
-        compare(say("players"), players, rows),
-        el("p", { class: "quiet note" }, say("figuresNote")),
-      ),
+      panel(say("players"), compare(say("players"), players, rows), note(say("figuresNote"))),
     cribbage && [overlooked(players), bestHands(players)],
   ];
 }

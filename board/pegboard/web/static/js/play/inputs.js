@@ -1,60 +1,88 @@
-// The ways to give the board a card or a number by touch.
+// The ways to answer a scene by touch: a card, a number, one of its answers or one of its hints.
 
-import { el } from "../dom.js";
-import { button } from "../forms.js";
+import { el, link } from "../dom.js";
+import { button, single } from "../forms.js";
 import { cardButton, deck } from "../game/cards.js";
+import { digits, tap, tapping } from "../game/taps.js";
+import { board } from "../state.js";
 import { say } from "../words.js";
-import { digits, once, tap } from "./taps.js";
 
 const NUMBERS = 30;
+const ANY_NUMBER = 999;
 
-export function picker({ cards, count }) {
+export function picker({ scene: { cards, count } }) {
   const out = [cards?.starter, ...(cards?.hand ?? []), ...(count?.cards ?? [])].map((card) => card?.code);
-  const state = (code) => ({ "aria-disabled": out.includes(code) && "true" });
+  // The picker stays, so a quick player need not wait for the last card to be taken.
+  const pick = (code) => single(() => out.includes(code) || tap(code));
   return deck((code) =>
-    cardButton(
-      `pick-${code}`,
-      code,
-      (event) => event.detail > 1 || out.includes(code) || tap(code),
-      state(code),
-    ),
+    cardButton(`pick-${code}`, code, pick(code), { "aria-disabled": out.includes(code) }),
   );
 }
 
-/** Points at one tap. `give` takes the number's keys. */
-export function numbers(give, from = 0) {
-  const key = (number) =>
-    button(
-      String(number),
-      once(() => give(digits(number))),
-      { id: `number-${number}` },
-    );
-  return el(
-    "div",
-    { class: "numbers" },
-    Array.from({ length: NUMBERS - from }, (_, index) => key(from + index)),
-  );
+/** Points at one tap. `giving` makes the click for a number. */
+export function numbers(from, giving) {
+  const key = (_, number) => number >= from && button(number, giving(number), { id: `number-${number}` });
+  return el(".numbers", Array.from({ length: NUMBERS }, key));
 }
 
 /** A number to step up and down, or to type. Nothing goes to the board until it is entered. */
-export function stepper({ ask, typed, offered }, most) {
+export function stepper({ scene: { ask, typed, offered }, state, sheet, in_menu: inMenu }) {
+  const most = sheet && !inMenu ? state.cards : ANY_NUMBER;
   const about = { id: "stepped", type: "number", min: 0, required: true, "aria-label": ask };
   const number = el("input", { value: typed || (offered ?? 0), ...about });
-  const heard = el("span", { class: "unseen", role: "status" });
-  const step = (sign, by, word) => {
+  const heard = el("span.unseen", { role: "status" });
+  function step(sign, by, word) {
     const onclick = () =>
       (heard.textContent = number.value = Math.max(0, Math.min(most, +number.value + by)));
     return button(sign, onclick, { id: word, "aria-label": say(word) });
-  };
-  const enter = once(() => tap(...digits(typed).map(() => "UNDO"), ...digits(number.valueAsNumber), "OK"));
-  const onclick = (event) => number.validity.valid && enter(event);
-  return el(
-    "form",
-    { class: "stepper", onsubmit: (event) => event.preventDefault() },
-    step("−", -1, "oneFewer"),
-    number,
-    step("+", 1, "oneMore"),
-    el("button", { id: "enter", class: "strong", onclick }, "OK"),
-    heard,
+  }
+  const keys = () => [...digits(typed).map(() => "UNDO"), ...digits(number.valueAsNumber), "OK"];
+  const onclick = (event) => number.validity.valid && tapping(...keys())(event);
+  const enter = el("button.strong", { id: "enter", onclick }, "OK");
+  return el("form.stepper", step("−", -1, "oneFewer"), number, step("+", 1, "oneMore"), enter, heard);
+}
+
+export function answers({ scene: { answers: all, cursor } }) {
+  const { virtual } = board.setup;
+  function answer({ label, value, ticked, keys }, index) {
+    // Beside a built board, its pad has to give the answer.
+    const text = virtual || cursor !== null ? label : `${keys[0]}: ${label}`;
+    const state = { disabled: !virtual, "aria-current": index === cursor, "aria-pressed": ticked };
+    return button([el("span", text), " ", el("small", value)], tapping(...keys), {
+      id: `answer-${label}`,
+      ...state,
+    });
+  }
+  return el(".grid.answers.scrolls", all.map(answer));
+}
+
+export function ways({ kind, scene, behind, state, sheet, way, entries, review, in_menu: inMenu }) {
+  const toReview = review && !inMenu && el(".ways", link(`#history/${review}`, say("toReview")));
+  if (!board.setup.virtual) return toReview;
+  // Left out: what the inputs, the list of the count and the Undo button already do.
+  const spare = {
+    number: ["OK", "CHECK", "UNDO"],
+    answers: scene.cursor === null ? [] : ["OK"],
+    verdict: ["DOWN"],
+    points: ["UNDO", "CHECK"],
+    question: ["UNDO"],
+    card: ["UNDO"],
+    felt: ["CHECK"],
+    notice: behind && sheet ? ["DOWN"] : [],
+  }[kind];
+  const offered = scene.hints.filter(
+    ({ keys, pad_only: pad }) => keys.length && !pad && !spare?.includes(keys.at(-1)),
   );
+  const doubted = ["challenge", "hands"].includes(way) && entries.length > 0 && !inMenu;
+  if (doubted && (kind === "points" || (kind === "notice" && state.phase === "over"))) {
+    offered.unshift({ label: say(way === "challenge" ? "checkHand" : "check"), keys: ["CHECK"] });
+  }
+  function offer({ label, keys }) {
+    const main = kind !== "points" && (keys[0] === "OK" || (kind === "felt" && keys[0] === "GO"));
+    return button(el("span", label), tapping(...keys), {
+      id: `way-${keys.join("-")}`,
+      class: main && "strong",
+    });
+  }
+  return [toReview, el(".ways", offered.map(offer))];
 }

@@ -1,118 +1,46 @@
 // The board's scene in plain type, with a button for each thing that it offers.
 
 import { screen } from "../board/screen.js";
-import { el, fill, keepingFocus, whenChanged } from "../dom.js";
-import { button } from "../forms.js";
-import { board, follow } from "../live.js";
+import { el, fill, focus } from "../dom.js";
+import { button, single } from "../forms.js";
+import { counted } from "../game/cards.js";
+import { digits, takes, tap, tapping } from "../game/taps.js";
+import { board, redraw, watch } from "../state.js";
 import { say } from "../words.js";
-import { answers, toReview, ways } from "./buttons.js";
 import { movingCards, ownHand } from "./felt.js";
-import { numbers, picker, stepper } from "./inputs.js";
-import { start } from "./start.js";
-import { takes, tap } from "./taps.js";
+import { answers, numbers, picker, stepper, ways } from "./inputs.js";
+import { start, startAbout } from "./start.js";
 import { told } from "./told.js";
 
-const ANY_NUMBER = 999;
+// Where the focus goes when its control has gone, or is a card that cannot be played.
+const NEXT = [
+  "h2[tabindex]",
+  "[aria-current]",
+  ".ways .strong",
+  ".own > :not([aria-disabled])",
+  "button:not([aria-disabled])",
+  "button",
+];
 
-/** `onshow` is told what kind of thing is showing, for the layout. `more` asks for a side's larger amounts. */
-export function stage(onshow, signal) {
-  const element = el("section", { class: "stage", tabindex: -1, "aria-label": say("now") });
-  const starting = board.setup.virtual && start(signal);
-  let [moreFor, panel] = [null, null];
+let moreFor = null;
 
-  function more(lane) {
-    const opener = document.querySelectorAll(".amounts > :last-child")[moreFor];
-    moreFor = lane;
-    show(board.table);
-    (opener ?? element.querySelector("button")).focus({ preventScroll: true });
-  }
-
-  function largerAmounts({ sides }) {
-    const give = (keys) => {
-      tap(...keys, board.setup.buttons[moreFor]);
-      more(null);
-    };
-    const habits = [button(say("aGo"), () => give(["GO"])), button(say("heels"), () => give(["J"]))];
-    return [
-      el(
-        "div",
-        { class: "told" },
-        el("p", { class: "ask" }, say("pointsFor", { name: sides[moreFor].label })),
-      ),
-      numbers(give, 1),
-      el(
-        "div",
-        { class: "ways" },
-        habits,
-        button(say("cancel"), () => more(null)),
-      ),
-    ];
-  }
-
-  function parts(table, kind) {
-    if (kind === "start") return starting;
-    if (kind === "more") return largerAmounts(table);
-    const { scene } = table;
-    const input = {
-      card: () => picker(scene),
-      total: () => numbers((keys) => tap(...keys, "OK")),
-      number: () => stepper(scene, table.sheet && !table.in_menu ? table.state.cards : ANY_NUMBER),
-      answers: () => answers(scene),
-    }[kind];
-    // A QR code comes only as the panel's pixels.
-    return [
-      told(table, kind),
-      scene.has_code && (panel ??= screen(signal)),
-      input?.(),
-      toReview(table),
-      ways(table, kind),
-      kind === "felt" && ownHand(scene.cards),
-    ];
-  }
-
-  const draw = whenChanged(({ kind }) => {
-    if (kind === "start" && starting.isConnected) return;
-    const focused = element.contains(document.activeElement);
-    movingCards(element, () => keepingFocus(() => fill(element, parts(uncovered(board.table), kind))));
-    element.querySelector(".answers [aria-current]")?.scrollIntoView({ block: "nearest" });
-    // If its control has gone, or is a card that cannot be played, the focus goes to the next thing to do.
-    if (!focused || element.querySelector(":focus:not(.own [aria-disabled])")) return;
-    const next = [
-      "[aria-current]",
-      ".ways .strong",
-      ".own > :not([aria-disabled])",
-      "button:not([aria-disabled])",
-      "button",
-    ];
-    (next.map((it) => element.querySelector(it)).find(Boolean) ?? element).focus({ preventScroll: true });
-  });
-
-  function show(whole) {
-    const table = uncovered(whole);
-    if (takes(table) !== "points") moreFor = null;
-    const kind = moreFor === null ? kindOf(table) : "more";
-    element.dataset.kind = kind;
-    onshow(kind, table);
-    draw({
-      kind,
-      moreFor,
-      refused: table.state.refused,
-      scene: table.scene,
-      dealt: table.dealt,
-      review: table.review,
-      checks: table.entries.length > 0,
-    });
-  }
-  element.addEventListener("keydown", (event) => event.key === "Escape" && moreFor !== null && more(null));
-  follow("table", show, signal);
-  return { element, more };
+/** Offer a side its larger amounts, or with null put them away. */
+export function askMore(lane) {
+  const opener = document.getElementById(`more-${moreFor}`);
+  moreFor = lane;
+  redraw();
+  focus(opener ?? document.querySelector(".stage button"));
 }
 
-/** There is room here for a refusal beside its prompt, and the scores always show. */
-function uncovered(table) {
-  const { scene, behind, state } = table;
+/** The table as the page shows it, and the `kind` of thing that is showing, by which it is laid out. */
+export function showing() {
+  const { scene, behind, state } = board.table;
+  // There is room here for a refusal beside its prompt, and the scores always show.
   const onlyScores = scene.standings.length && !(scene.title || scene.lines.length);
-  return behind && (state.refused || onlyScores) ? { ...table, scene: behind, behind: null } : table;
+  const table =
+    behind && (state.refused || onlyScores) ? { ...board.table, scene: behind, behind: null } : board.table;
+  if (takes(table) !== "points") moreFor = null;
+  return { ...table, kind: moreFor === null ? kindOf(table) : "more" };
 }
 
 function kindOf(table) {
@@ -125,4 +53,61 @@ function kindOf(table) {
   if (scene.answers.length) return "answers";
   if (!board.setup.virtual) return "notice";
   return wanted === "dealer" ? "start" : (wanted ?? (scene.typed === null ? "notice" : "number"));
+}
+
+function largerAmounts({ sides }) {
+  function give(...keys) {
+    tap(...keys, board.setup.buttons[moreFor]);
+    askMore(null);
+  }
+  const giving = (...keys) => single(() => give(...keys));
+  const cancel = button(say("cancel"), () => askMore(null));
+  return [
+    el(".told", el("p.ask", say("pointsFor", { name: sides[moreFor].label }))),
+    numbers(1, (number) => giving(...digits(number))),
+    el(".ways", button(say("aGo"), giving("GO")), button(say("heels"), giving("J")), cancel),
+  ];
+}
+
+const BESIDE = {
+  card: picker,
+  total: () => numbers(0, (number) => tapping(...digits(number), "OK")),
+  number: stepper,
+  answers,
+  verdict: (table) => counted(table.verdict),
+};
+
+export function stage() {
+  const onkeydown = (event) => event.key === "Escape" && moreFor !== null && askMore(null);
+  const element = el("section.stage", { tabindex: -1, "aria-label": say("now"), onkeydown });
+  let pixels;
+  moreFor = null;
+
+  function parts(table) {
+    const { kind, scene } = table;
+    if (kind === "start") return start(startAbout(table));
+    if (kind === "more") return largerAmounts(table);
+    // A QR code comes only as the panel's pixels.
+    const code = scene.has_code && (pixels ??= screen());
+    return [told(table), code, BESIDE[kind]?.(table), ways(table), kind === "felt" && ownHand(scene.cards)];
+  }
+
+  function read() {
+    const table = showing();
+    const { kind, scene, state, dealt, review, entries } = table;
+    return startAbout(table) ?? [kind, moreFor, scene, state.refused, dealt, review, entries.length > 0];
+  }
+
+  watch(read, () => {
+    const table = showing();
+    movingCards(element, () => {
+      element.dataset.kind = table.kind;
+      fill(element, parts(table));
+    });
+    element.querySelector(".answers [aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (document.activeElement === element || document.activeElement.matches(".own [aria-disabled]")) {
+      focus(NEXT.map((next) => element.querySelector(next)).find(Boolean));
+    }
+  });
+  return element;
 }

@@ -1,49 +1,34 @@
 // What this device alone remembers: whether it speaks and in which voice, and whether typed letters are keys.
 
-import { el, fill, keepingFocus } from "../dom.js";
-import { field, select } from "../forms.js";
-import { keep, kept } from "../kept.js";
-import { board } from "../live.js";
-import { speak, speaksHere } from "../voice/speech.js";
-import { localVoices } from "../voice/voices.js";
+import { el, note } from "../dom.js";
+import { select } from "../forms.js";
+import { board, keep, kept, redrawn } from "../state.js";
+import { localVoices, speak, speaksHere } from "../voice.js";
 import { say } from "../words.js";
 
-export function device(signal) {
-  const fields = el("div", { class: "fields" });
+const worded = (words) => Object.entries(words).map(([value, word]) => ({ value, label: say(word) }));
 
-  function choice(name, word, choices, chosen, speaks) {
-    const choose = ({ value }) => {
-      keep(name, value);
-      draw();
-      window.speechSynthesis?.cancel();
-      if (speaks(value)) speak(say("willSpeak"));
-    };
-    return field(say(word), select(word, choices, chosen, choose));
-  }
-  const worded = (words) => Object.entries(words).map(([value, word]) => ({ value, label: say(word) }));
+function choice(name, word, choices, chosen) {
+  return select(word, say(word), choices, chosen, ({ value }) => {
+    keep(name, value);
+    window.speechSynthesis?.cancel();
+    if (word === "whichVoice" || value === "always") speak(say("willSpeak"));
+  });
+}
 
-  function draw() {
-    const { virtual, language } = board.setup;
-    const voices = localVoices().map(({ name }) => ({ value: name, label: name }));
-    // A built board's keys are never pressed on a page.
-    const when = worded({
-      ...(virtual && { used: "speakWhenUsed" }),
-      never: "speakNever",
-      always: "speakAlways",
-    });
-    const typing = worded({ on: "on", off: "off" });
-    keepingFocus(() =>
-      fill(
-        fields,
-        choice("speak", "speakHere", when, speaksHere(), (value) => value === "always"),
-        voices.length
-          ? choice(`voice.${language}`, "whichVoice", voices, voices[0].value, () => true)
-          : el("p", { class: "quiet" }, say("noVoice")),
-        virtual && choice("typing", "typedKeys", typing, kept("typing") ?? "on", () => false),
-      ),
-    );
-  }
-  window.speechSynthesis?.addEventListener("voiceschanged", draw, { signal });
-  draw();
-  return fields;
+export function device() {
+  const { virtual, language } = board.setup;
+  // A built board's keys are never pressed on a page.
+  const whens = worded({
+    ...(virtual && { used: "speakWhenUsed" }),
+    never: "speakNever",
+    always: "speakAlways",
+  });
+  const voices = () => localVoices().map(({ name }) => ({ value: name, label: name }));
+  const read = () => [speaksHere(), voices(), kept("typing") ?? "on"];
+  return redrawn(el(".grid"), read, ([when, all, typing]) => [
+    choice("speak", "speakHere", whens, when),
+    all.length ? choice(`voice.${language}`, "whichVoice", all, all[0].value) : note(say("noVoice")),
+    virtual && choice("typing", "typedKeys", worded({ on: "on", off: "off" }), typing),
+  ]);
 }

@@ -1,7 +1,9 @@
 // A tap sends the table the keys that the pad would.
 
-import { allowSound } from "../board/sound.js";
-import { board, press, pressing } from "../live.js";
+import { single } from "../forms.js";
+import { press, pressing } from "../live.js";
+import { board } from "../state.js";
+import { allowSound } from "./sound.js";
 
 /** The prompt that a key would go to, even while a verdict or a refusal covers it. */
 export const asked = ({ scene, behind }) => behind ?? scene;
@@ -18,6 +20,6 @@ export function tap(...keys) {
   keys.forEach(press);
 }
 
-/** For a control that its own click takes away: a double click must not reach the one that comes in its place. */
-export const once = (job) => (event) =>
-  event.detail > 1 || pressing() || event.currentTarget.hasAttribute("aria-disabled") || job();
+/** A click that gives keys, and so takes its own control away. No second click must reach the one in its place. */
+export const tapping = (...keys) =>
+  single((event) => pressing() || event.currentTarget.ariaDisabled || tap(...keys));

@@ -1,6 +1,6 @@
 // The buzzer: its tunes, quietly, through WebAudio.
 
-import { board, follow } from "../live.js";
+import { board, follow } from "../state.js";
 
 const VOLUME = 0.05;
 const FADE = 0.004; // seconds, so that a note starts and ends without a click
@@ -10,21 +10,16 @@ let playing = null;
 
 /** A browser lets a page make sound only from a click or a key on. */
 export function allowSound() {
-  if (!window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();
 }
 
-export function followBuzzer(signal) {
+export function followBuzzer() {
   let heard = board.sound.played;
-  follow(
-    "sound",
-    ({ tune, played }) => {
-      if (played > heard && audio && !document.hidden) play(tune);
-      heard = played;
-    },
-    signal,
-  );
+  follow("sound", ({ tune, played }) => {
+    if (played > heard && audio && !document.hidden) play(tune);
+    heard = played;
+  });
 }
 
 function play(tune) {

@@ -1,7 +1,6 @@
 // The computer's keyboard as the board's keys.
 
-import { kept } from "../kept.js";
-import { board } from "../live.js";
+import { board, kept, viewSignal } from "../state.js";
 
 /** For each key that is not typed as itself: the keyboard's name for its shortcut, and how to show it. */
 export const SHORTCUTS = {
@@ -25,7 +24,7 @@ export function releaseFocus() {
   if (document.activeElement?.matches("a, button, summary, .scrolls")) document.activeElement.blur();
 }
 
-export function followKeyboard(strike, signal) {
+export function followKeyboard(strike) {
   function onkeydown(event) {
     // A held Enter would click a button again and again, and then whatever takes its place.
     if (event.key === "Enter" && event.repeat) return event.preventDefault();
@@ -35,13 +34,13 @@ export function followKeyboard(strike, signal) {
     releaseFocus();
     if (!event.repeat) strike(key);
   }
-  document.addEventListener("keydown", onkeydown, { signal });
+  document.addEventListener("keydown", onkeydown, { signal: viewSignal });
 }
 
 /** The board's key for a keydown, or null if the press is not meant for the board. */
 function keyFor(event, courts) {
   if (event.ctrlKey || event.metaKey || event.altKey || kept("typing") === "off") return null;
-  if (event.target.closest("input, select, textarea")) return null;
+  if (event.target.closest("input, select, dialog")) return null;
   // Enter belongs to whatever has the focus, and the arrows to a list that scrolls.
   if (event.key === "Enter" && event.target.closest("a, button, summary")) return null;
   if (event.key.startsWith("Arrow") && scrolls(event.target)) return null;

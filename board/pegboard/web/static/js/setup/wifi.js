@@ -1,0 +1,65 @@
+// Joining a built board to a Wi-Fi network.
+
+import { ask, outcome } from "../ask.js";
+import { el, fill, note, row } from "../dom.js";
+import { button, field } from "../forms.js";
+import { board, follow, shownWhile, watch } from "../state.js";
+import { say } from "../words.js";
+
+// A phone must not mend, capitalise or remember what is typed here.
+const AS_TYPED = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+
+export function wifi() {
+  const { line, tell } = outcome();
+  const send = (route, body) => ask(route, body).catch((error) => tell(error.message, "failed"));
+  const joining = joinForm((asked) => send("wifi/join", asked));
+  const opener = row(button(say("chooseWifi"), open));
+  function open() {
+    opener.replaceWith(joining);
+    joining.querySelector("select").focus();
+    send("wifi/scan", {});
+  }
+  follow("machine", ({ wifi: now }) => now && tell(now.news, now.failed ? "failed" : "done"));
+  const hotspot = shownWhile(el("p", say("onHotspot")), () => board.machine.wifi?.hotspot);
+  return shownWhile(el(".stack.wifi", hotspot, opener, line), () => board.machine.built);
+}
+
+function joinForm(join) {
+  let networks = [];
+  const choice = el("select", { id: "wifi-network", onchange: fit });
+  const name = el("input", { id: "wifi-name", ...AS_TYPED });
+  const password = el("input", { id: "wifi-password", type: "password", ...AS_TYPED });
+  const onchange = ({ target }) => (password.type = target.checked ? "text" : "password");
+  const reveal = el("label.tick", el("input", { type: "checkbox", onchange }), say("showPassword"));
+  const [nameField, passwordField] = [field(say("wifiName"), name), field(say("wifiPassword"), password)];
+  const chosen = () => networks[choice.selectedIndex];
+
+  function fit() {
+    nameField.hidden = Boolean(chosen());
+    passwordField.hidden = reveal.hidden = Boolean(chosen()?.open);
+  }
+
+  function offer(found) {
+    // A fresh list must not move the choice to another network, nor away from a name that is being typed.
+    const wanted = chosen()?.name ?? name.value;
+    const place = found.findIndex((network) => network.name === wanted);
+    if (wanted && place < 0) name.value = wanted;
+    networks = found;
+    const options = found.map((network) => el("option", network.name));
+    fill(choice, options, el("option", say("wifiOther")));
+    choice.selectedIndex = place >= 0 ? place : wanted ? found.length : 0;
+    fit();
+  }
+  watch(() => board.machine.wifi?.networks ?? [], offer);
+
+  const onsubmit = () => join({ name: chosen()?.name ?? name.value, password: password.value });
+  const fields = el(".grid", field(say("wifiNetwork"), choice), nameField, passwordField);
+  return el(
+    "form",
+    { onsubmit },
+    fields,
+    reveal,
+    note(say("wifiLeaves")),
+    row(el("button.strong", say("wifiJoin"))),
+  );
+}
