@@ -29,10 +29,6 @@ def _title() -> str:
     return _("Cribbage")
 
 
-def _pinned(rules: Rules) -> Rules:
-    return replace(rules, target=rules.goal)
-
-
 def _seeded(rules: Rules, uuid: str, withdrawn: Rules | None) -> Rules:
     """Undoing the start and starting again must not bring other cards."""
     if not rules.against_board or rules.seed is not None:
@@ -42,32 +38,10 @@ def _seeded(rules: Rules, uuid: str, withdrawn: Rules | None) -> Rules:
     return replace(rules, seed=int.from_bytes(sha256(uuid.encode()).digest()[:6]))
 
 
-def _board_level(rules: Rules) -> str | None:
-    return rules.opponent if rules.against_board else None
-
-
-def _same_match(last: Rules, following: Rules) -> bool:
-    return all(getattr(last, rule) == getattr(following, rule) for rule in ("match", "opponent", "in_legs"))
-
-
 def _loser(last: Game) -> int | None:
     # A side's number is also that of a seat on it.
     worst = max(last.scores) if last.rules.lowball else min(last.scores)
     return last.scores.index(worst) if len(last.winners) == 1 else None
-
-
-_CODEC = Codec(
-    "cribbage",
-    Rules,
-    Game.begin,
-    stored.SCHEMA,
-    stored.encode,
-    stored.FORMS.entry_of,
-    _pinned,
-    stored.facts,
-    _seeded,
-    _board_level,
-)
 
 
 def _course(start: GameRecord, line: Line) -> Course:
@@ -84,16 +58,27 @@ def _study(start: GameRecord, line: Line) -> list[Figures]:
 
 CRIBBAGE = Definition(
     _title,
-    _CODEC,
+    Codec(
+        "cribbage",
+        Rules,
+        Game.begin,
+        stored.SCHEMA,
+        stored.encode,
+        stored.FORMS.entry_of,
+        pinned=lambda rules: replace(rules, target=rules.goal),
+        facts=stored.facts,
+        seeded=_seeded,
+        board_level=lambda rules: rules.opponent if rules.against_board else None,
+    ),
     RuleChoices(
         options.summary,
         options.options,
         options.start_option,
         options.with_dependents,
         options.sets,
-        _same_match,
-        ("players", "teams", "check", "opponent", "seed", "learners"),
-        options.first_deal,
+        options.same_match,
+        kept_by_sets=("players", "teams", "check", "opponent", "seed", "learners"),
+        first_deal=lambda rules: _("P2: the board deals") if rules.against_board else None,
     ),
     Controls(
         prompt_for, refusal, check, notice_on, menu.menu_items, _loser, menu.chooses, WATCHING, is_late_go
@@ -115,8 +100,8 @@ CRIBBAGE = Definition(
         figures.figures,
         report.sections,
         _course,
-        True,
-        report.game_points,
+        takes_tallies=True,
+        game_points=report.game_points,
         skunks=report.skunks,
         study=_study,
     ),

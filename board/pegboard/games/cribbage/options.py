@@ -37,8 +37,8 @@ def start_option(rules: Rules) -> Option:
     return Option("cribbage.check", _("mode"), rules.check, tuple(check_choices().values()))
 
 
-def first_deal(rules: Rules) -> str | None:
-    return _("P2: the board deals") if rules.against_board else None
+def same_match(last: Rules, following: Rules) -> bool:
+    return all(getattr(last, rule) == getattr(following, rule) for rule in ("match", "opponent", "in_legs"))
 
 
 def summary(rules: Rules) -> tuple[Text, ...]:

@@ -58,11 +58,10 @@ class TrickVariant(ABC, Generic[R]):
     def pegs(self, game: Game[R]) -> Track: ...
 
     def definition(self) -> Definition[Game[R], R, statistics.Own]:
-        codec = Codec(
-            self.name, self.rules, begin, stored.SCHEMA, stored.encode, stored.FORMS.entry_of, self.pinned
-        )
+        schema, decode = stored.SCHEMA, stored.FORMS.entry_of
+        codec = Codec(self.name, self.rules, begin, schema, stored.encode, decode, self.pinned)
         figures, course = partial(statistics.figures, codec.resume), partial(statistics.course, codec.resume)
-        standings = partial(statistics.standings, codec.resume) if self.puts_out else None
+        ranks = partial(statistics.standings, codec.resume) if self.puts_out else None
         return Definition(
             self.title,
             codec,
@@ -72,13 +71,7 @@ class TrickVariant(ABC, Generic[R]):
                 words.describe, words.noun, _result, self._track, _state, _panels, words.stage, words.announce
             ),
             Reports(
-                self.title,
-                stored.SCHEMA,
-                statistics.player,
-                figures,
-                statistics.sections,
-                course,
-                standings=standings,
+                self.title, schema, statistics.player, figures, statistics.sections, course, standings=ranks
             ),
             page_words,
         )

@@ -1,7 +1,7 @@
 """The trick games' entries as they are stored, where seats count from 1. See docs/storage.md."""
 
 from pegboard.common.entry_data import Count, EntryData, Schema, Seat
-from pegboard.games.stored_forms import StoredForms
+from pegboard.table.state.stored_forms import StoredForms
 from pegboard_engine.entries import Entry, Misdeal, NextDeal
 from pegboard_engine.tricks.game import Bid, MendRound, Took, TrickGame
 
@@ -44,7 +44,7 @@ class MendRoundData(EntryData):
 FORMS = StoredForms(
     {Bid: BidData, Took: TricksData, NextDeal: NextDealData, Misdeal: MisdealData, MendRound: MendRoundData}
 )
-SCHEMA = Schema(*FORMS.kinds)
+SCHEMA = Schema(*FORMS.forms.values())
 
 
 def encode(entry: Entry, before: TrickGame) -> EntryData:

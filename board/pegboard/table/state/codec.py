@@ -19,10 +19,15 @@ from pegboard.common.entry_data import (
 from pegboard.common.records import EntryRecord, GameRecord, SavedGame, as_json
 from pegboard.common.value import Value
 from pegboard.table.state.session import Abandon, Close, Node, Session
+from pegboard.table.state.stored_forms import StoredForms
 from pegboard_engine.entries import End, Entry, Move, SetMatch
 from pegboard_engine.game import G, R
 
 log = logging.getLogger(__name__)
+_COMMON = StoredForms(
+    {Move: MoveData, SetMatch: MatchData, End: EndData, Close: CloseData, Abandon: AbandonData}
+)
+"""The entries that every game has."""
 
 
 class Codec(Value, Generic[G, R]):
@@ -59,7 +64,8 @@ class Codec(Value, Generic[G, R]):
         self, session: Session[G], number: int, entry: Entry, replaces: int
     ) -> tuple[Session[G], EntryRecord]:
         head, base = session.head, session.head.back(replaces)
-        game, own = _apply(base.game, entry), self._encode(entry, base.game)
+        game = _apply(base.game, entry)
+        own = _COMMON.data_of(entry) if type(entry) in _COMMON.forms else self.encode(entry, base.game)
         data = (
             as_json(own) if isinstance(own, CloseData) else as_json(own, self.facts(entry, base.game, game))
         )
@@ -90,28 +96,8 @@ class Codec(Value, Generic[G, R]):
         return Session(start, head, saved.withdrawn)
 
     def entry_of(self, record: EntryRecord) -> Entry:
-        match data := self.schema.read(record):
-            case CloseData():
-                return (Abandon if isinstance(data, AbandonData) else Close)(data.new_match)
-            case EndData():
-                return End()
-            case MatchData():
-                return SetMatch(data.points, data.names, data.was)
-            case MoveData():
-                return Move(data.side - 1, data.by)
-        return self.decode(data)
-
-    def _encode(self, entry: Entry, before: G) -> EntryData:
-        match entry:
-            case Close(new_match) | Abandon(new_match):
-                return (AbandonData if isinstance(entry, Abandon) else CloseData)(new_match)
-            case End():
-                return EndData()
-            case SetMatch(points, names, was):
-                return MatchData(points, names, was)
-            case Move(side, by):
-                return MoveData(side + 1, by)
-        return self.encode(entry, before)
+        data = self.schema.read(record)
+        return _COMMON.entry_of(data) if type(data) in _COMMON.entries else self.decode(data)
 
 
 def _apply(game: G, entry: Entry) -> G:

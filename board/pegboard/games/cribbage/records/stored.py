@@ -9,8 +9,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from pegboard.common.card_reader import Face
 from pegboard.common.entry_data import Count, EntryData, Number, Schema, Seat, Side
 from pegboard.common.records import EntryRecord, GameRecord
-from pegboard.games.stored_forms import StoredForms
 from pegboard.store.course import Line, readable
+from pegboard.table.state.stored_forms import StoredForms
 from pegboard_engine.cribbage import entries
 from pegboard_engine.cribbage.claims import count_claim
 from pegboard_engine.cribbage.combinations import total
@@ -184,7 +184,7 @@ _FORMS: dict[type[Entry], type[EntryData]] = {
     Misdeal: MisdealData,
 }
 FORMS = StoredForms(_FORMS)
-SCHEMA = Schema(*FORMS.kinds, facts=Facts)
+SCHEMA = Schema(*_FORMS.values(), facts=Facts)
 
 
 def facts(entry: Entry, before: Game, after: Game) -> Facts:
@@ -228,7 +228,7 @@ def rules_of(start: GameRecord) -> Rules | None:
 def with_facts(line: Line) -> Iterator[tuple[EntryRecord, EntryData, Facts | None]]:
     """The entries in force. Those that every game has belong to no deal."""
     for entry, data in readable(SCHEMA, line):
-        yield entry, data, msgspec.convert(entry.data, Facts) if type(data) in FORMS.kinds else None
+        yield entry, data, msgspec.convert(entry.data, Facts) if type(data) in FORMS.entries else None
 
 
 class Step(NamedTuple):

@@ -13,12 +13,12 @@ _PLACES = ("side", "seat", "hand_of", "indices")
 
 class StoredForms:
     def __init__(self, forms: Mapping[type[Entry], type[EntryData]]) -> None:
-        self._forms = forms
-        self.kinds = {form: entry for entry, form in forms.items()}
+        self.forms = forms
+        self.entries = {form: entry for entry, form in forms.items()}
 
     def data_of(self, entry: Entry, **besides: object) -> EntryData:
         """`besides` fills the fields that the entry lacks. An empty field is left to its default."""
-        form, fields = self._forms[type(entry)], {}
+        form, fields = self.forms[type(entry)], {}
         for name in form.__struct_fields__:
             if not hasattr(entry, name):
                 fields[name] = besides[name]
@@ -27,7 +27,7 @@ class StoredForms:
         return form(**fields)
 
     def entry_of(self, data: EntryData) -> Entry:
-        entry, fields = self.kinds[type(data)], {}
+        entry, fields = self.entries[type(data)], {}
         for name in data.__struct_fields__:
             if hasattr(entry, name) and (value := getattr(data, name)) is not UNSET:
                 fields[name] = self._carried(value, -1 if name in _PLACES else 0)
