@@ -1,27 +1,21 @@
-"""Ranking discards, beside a brute-force loop on cribbage-scorer: `python -m benchmarks.discards`."""
+"""Ranking discards, beside the release and a loop on cribbage-scorer: `python -m benchmarks.discards`."""
 
-import os
-import subprocess
+import json
 import sys
 from collections.abc import Sequence
 from itertools import combinations
-from random import Random
-from statistics import fmean, median
-from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from statistics import fmean
+from time import process_time
 
+from benchmarks.support import release, time_discards
 from benchmarks.support.figures import judge
 from benchmarks.support.peer import for_peer, peer_scorer
 from pegboard_engine import Card, parse_cards
 from pegboard_engine.analysis import rank_discards
 from pegboard_engine.cards import DECK
 
-# Six different ranks share the least work between throws, and the suits give a flush and nobs to count.
-CARDS = "2H 5H 7C 9H JH KS"
-DEALS = 1000
-RUNS = 7
-TARGET_MS = 2
-TARGET_COMMAND_MS = 500
+MAX_RATIO = 1.25
+ROUNDS = 3
 
 
 def brute_force(dealt: Sequence[Card]) -> dict[frozenset[Card], float]:
@@ -42,42 +36,23 @@ def brute_force(dealt: Sequence[Card]) -> dict[frozenset[Card], float]:
     return totals
 
 
-def mean_ms(deals: Sequence[Sequence[Card]], players: int = 2) -> float:
-    start = process_time()
-    for dealt in deals:
-        rank_discards(dealt, dealer=True, players=players)
-    return (process_time() - start) / len(deals) * 1000
-
-
-def warm_ms(players: int, size: int) -> float:
-    """Warmed on some deals, and timed on others."""
-    random = Random(1)
-    deals = [random.sample(DECK, size) for _ in range(2 * DEALS)]
-    mean_ms(deals[:DEALS], players)
-    return mean_ms(deals[DEALS:], players)
-
-
-def command_ms() -> float:
-    """By the clock, from starting Python to its exit."""
-    times = []
-    with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "pegboard", "discard", CARDS, "--dealer", "--data", folder]
-        for _ in range(RUNS):
-            start = perf_counter()
-            subprocess.run([*command, "--config", os.devnull], check=True, stdout=subprocess.DEVNULL)
-            times.append(perf_counter() - start)
-    return median(times) * 1000
+def beside_the_release() -> list[bool]:
+    roots, script = (release.checkout(), release.ROOT), time_discards.__file__
+    rounds = [[json.loads(release.python_in(root, script)) for root in roots] for _round in range(ROUNDS)]
+    passed = []
+    for what in rounds[0][0]:
+        # The quickest round, since a busy machine only ever adds to it.
+        was, now = (min(run[what] for run in runs) for runs in zip(*rounds, strict=True))
+        print(f"{what}: {now:.2f} ms, against {was:.2f} ms in {release.RELEASE}")
+        passed.append(judge("  as a ratio", now / was, MAX_RATIO))
+    return passed
 
 
 def main() -> bool:
-    dealt = parse_cards(CARDS)
-    cold = mean_ms([dealt])
-    warm = warm_ms(players=2, size=6)
-    results = [
-        judge("All 15 discards, warm", warm, TARGET_MS, " ms"),
-        judge("All 5 discards of three or four players, warm", warm_ms(3, 5), TARGET_MS, " ms"),
-        judge("The whole command", command_ms(), TARGET_COMMAND_MS, " ms", digits=0),
-    ]
+    dealt = parse_cards(time_discards.CARDS)
+    cold = time_discards.mean_ms([dealt])
+    warm = time_discards.warm_ms(players=2, size=6)
+    results = beside_the_release()
     print(f"The first call: {cold:.1f} ms", flush=True)
 
     start = process_time()

@@ -6,7 +6,7 @@ from random import Random
 
 import click
 
-from benchmarks.player import MAX_MS, Timed
+from benchmarks.player import MAX_RATIO, MEASURE_EVERY, Timed
 from benchmarks.support.figures import judge
 from benchmarks.support.released_expert import ReleasedExpert
 from pegboard_engine.analysis.expert.ending import SHORT_RACE
@@ -37,11 +37,13 @@ def main(endings: int, seed: int) -> None:
 
     # The longest search is for the dealer's first card, when one player is nearly out.
     random = Random(seed)
-    for _ in range(endings // 10):
+    for number in range(endings // 10):
+        if number % MEASURE_EVERY == 0:
+            player.yardstick.measure()
         cards = random.sample(DECK, 8)
         scores = random.sample([TARGET - SHORT_RACE, TARGET - random.randint(1, 30)], 2)
         player.lay(cards[:4], thrown=cards[4:6], starter=cards[6], laid=cards[7:], dealer=True, scores=scores)
-    results.append(judge("The slowest card", max(player.times["move"]), MAX_MS["move"], " ms"))
+    results.append(player.judge("The slowest card", max(player.times["move"]), MAX_RATIO["move"]))
     sys.exit(not all(results))
 
 

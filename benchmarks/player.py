@@ -1,4 +1,7 @@
-"""How often expert and easy beat fair, and the CPU that a choice takes: `python -m benchmarks.player`."""
+"""How often expert and easy beat fair, and the CPU that a choice takes: `python -m benchmarks.player`.
+
+Times are judged as multiples of the mean throw of the release's expert, measured between the games.
+"""
 
 import sys
 from collections.abc import Callable
@@ -9,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from benchmarks.support.figures import judge
+from benchmarks.support.released_expert import Yardstick
 from pegboard_engine import Card
 from pegboard_engine.analysis import Player
 from pegboard_engine.analysis.player import Level
@@ -17,8 +21,9 @@ from tools.selfplay.games import play_game
 WINS: dict[Level, tuple[int, int]] = {"expert": (61, 100), "easy": (25, 35)}
 """The least and the most of its games against fair, in per cent, that each level is to win."""
 GAMES: dict[Level, int] = {"expert": 10_000, "easy": 2000}
-MEAN_MS = 5
-MAX_MS = {"throw": 20, "move": 50}
+MEAN_RATIO = 1.35
+MAX_RATIO = {"throw": 5.4, "move": 13.5}
+MEASURE_EVERY = 10
 
 _Choice = TypeVar("_Choice")
 
@@ -26,6 +31,7 @@ _Choice = TypeVar("_Choice")
 class Timed(Player):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
+        self.yardstick = Yardstick()
         self.times: dict[str, list[float]] = {"throw": [], "move": []}
 
     def throw(self, *cards: Any, **position: Any) -> tuple[Card, Card]:
@@ -34,11 +40,16 @@ class Timed(Player):
     def lay(self, *cards: Any, **position: Any) -> Card:
         return self._timed("move", lambda: super(Timed, self).lay(*cards, **position))
 
+    def judge(self, what: str, milliseconds: float, most: float) -> bool:
+        unit = self.yardstick.throw_ms
+        print(f"{what}: {milliseconds:.2f} ms, against {unit:.2f} ms for the release's mean throw")
+        return judge("  as a ratio", milliseconds / unit, most)
+
     def _timed(self, kind: str, choose: Callable[[], _Choice]) -> _Choice:
         start = process_time()
         choice = choose()
         took = 1000 * (process_time() - start)
-        if took > MAX_MS[kind]:
+        if took > MAX_RATIO[kind] * self.yardstick.throw_ms:
             # A busy machine charges its own pauses to the process. A choice that is slow is slow again.
             start = process_time()
             choose()
@@ -51,13 +62,14 @@ class Timed(Player):
 
 def match(level: Level, games: int, first: int) -> bool:
     start = process_time()
-    player = Timed(level)
+    Player(level)
     print(f"Making the {level} player: {1000 * (process_time() - start):.0f} ms")
-    fair, (least, most) = Player("fair"), WINS[level]
-    pairs = [
-        50 * ((play_game([player, fair], seed) == 0) + (play_game([fair, player], seed) == 1))
-        for seed in range(first // 2, (first + games) // 2)
-    ]
+    player, fair, (least, most) = Timed(level), Player("fair"), WINS[level]
+    pairs = []
+    for seed in range(first // 2, (first + games) // 2):
+        pairs.append(50 * ((play_game([player, fair], seed) == 0) + (play_game([fair, player], seed) == 1)))
+        if seed % MEASURE_EVERY == 0:
+            player.yardstick.measure()
     share, error = fmean(pairs), stdev(pairs) / len(pairs) ** 0.5
     results = [least <= share <= most]
     print(
@@ -65,8 +77,8 @@ def match(level: Level, games: int, first: int) -> bool:
         f"({least} to {most}%) {'pass' if results[0] else 'FAIL'}"
     )
     for kind, times in player.times.items():
-        results.append(judge(f"Its mean {kind}", fmean(times), MEAN_MS, " ms"))
-        results.append(judge(f"Its slowest {kind}", max(times), MAX_MS[kind], " ms"))
+        results.append(player.judge(f"Its mean {kind}", fmean(times), MEAN_RATIO))
+        results.append(player.judge(f"Its slowest {kind}", max(times), MAX_RATIO[kind]))
     return all(results)
 
 

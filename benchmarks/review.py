@@ -1,4 +1,8 @@
-"""A game's review: its time, and whether it blames the right thing. `python -m benchmarks.review`."""
+"""A game's review: its time, and whether it blames the right thing. `python -m benchmarks.review`.
+
+The release had no review, so its time is judged against what the release's expert takes to play both sides
+of a game.
+"""
 
 import sys
 from statistics import fmean
@@ -7,11 +11,12 @@ from time import process_time
 import click
 
 from benchmarks.support.figures import judge
+from benchmarks.support.released_expert import Yardstick
 from pegboard_engine.analysis import Player
 from pegboard_engine.analysis.review import Kind, Review, review_game
 from tools.selfplay.records import BadPegger, BadThrower, record_game
 
-MOST_SECONDS = 0.5
+MAX_RATIO = 3.8
 MOST_POINTS = 0.5
 
 
@@ -25,7 +30,7 @@ def main(games: int) -> None:
       python -m benchmarks.review
       python -m benchmarks.review 100
     """
-    expert, times = Player("expert"), []
+    expert, yardstick, times = Player("expert"), Yardstick(), []
 
     def reviews(player: Player) -> list[Review]:
         found = []
@@ -33,7 +38,8 @@ def main(games: int) -> None:
             record = record_game([player, expert], seed)
             start = process_time()
             found.append(review_game(record))
-            times.append(process_time() - start)
+            times.append(1000 * (process_time() - start))
+            yardstick.measure()
         return found
 
     sides = [side.given_away for review in reviews(expert) for side in review.sides]
@@ -46,8 +52,9 @@ def main(games: int) -> None:
         results.append(
             judge(f"Of {len(lost)} games lost by bad {kind}, blamed on another", missed, 0, digits=0)
         )
-    print(f"A review takes {fmean(times):.2f} s on average")
-    results.append(judge("The slowest review", max(times), MOST_SECONDS, " s"))
+    print(f"A review takes {fmean(times):.0f} ms on average, and {max(times):.0f} ms at most")
+    print(f"The release's expert plays a game in {yardstick.game_ms:.0f} ms")
+    results.append(judge("The slowest review, as a ratio", max(times) / yardstick.game_ms, MAX_RATIO))
     sys.exit(not all(results))
 
 
