@@ -7,6 +7,7 @@ import random
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 from uuid import UUID
 
@@ -114,7 +115,8 @@ def fill(folder: Path, games: int) -> None:
             players.play(_MIX[number % len(_MIX)])
         with scratch.reading() as db:
             originals = [stored.counted(own, REPORTS) for own in stored.every(db, with_steps=True)]
-        with journal.editing() as db:
+
+        def add(db: Connection) -> None:
             first_place = stored.last_place(db) + 1
             for number in range(games):
                 own, uuid = originals[number % len(originals)], players.new_uuid()
@@ -122,6 +124,8 @@ def fill(folder: Path, games: int) -> None:
                 stored.put(db, replace(own, game=game))
             if games:
                 stored.put_head(db, replace(stored.head(db), latest=uuid, players=scratch.players()))
+
+        journal.edit(add)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,6 @@ from benchmarks.support.release import ROOT, checkout, python_in
 from pegboard.common.records import as_json
 from pegboard.games.registry import REPORTS
 from pegboard.store import games, history, totals
-from pegboard.store.checks import Depth
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.reader import reading
@@ -106,7 +105,7 @@ def keys(root: Path) -> bool:
 
 def reports(folder: Path) -> bool:
     def first_page() -> None:
-        with reading(folder, Depth.NEWEST) as db:
+        with reading(folder) as db:
             history.page(db, REPORTS)
 
     def figures() -> None:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pegboard.store import second_copy
+from pegboard.store import games
 from tools import harm
 
 pytestmark = [
@@ -21,7 +21,7 @@ def test_ten_kills_with_harm_to_a_file_lose_and_change_no_finished_game():
 
 
 def test_a_board_with_no_second_copy_would_be_noticed(monkeypatch):
-    monkeypatch.setattr(second_copy, "append", lambda _path, mark, _lines, _recent: mark)
+    monkeypatch.setattr(games, "lines_since", lambda _db, _since: [])
     monkeypatch.setattr(harm, "HARMS", {"emptied": harm.HARMS["emptied"]})
     with pytest.raises(harm.LostError):
         harm.harm_many_times(10, seed=1)

@@ -38,7 +38,6 @@ from pegboard.games.registry import REPORTS
 from pegboard.service.config import load_settings
 from pegboard.service.core import Core
 from pegboard.store import checks, history, players, second_copy
-from pegboard.store.checks import Depth
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.reader import reading
@@ -144,10 +143,10 @@ class _Nothing:
 
 
 class _Telling:
-    """The journal, with each write told first."""
+    """The journal, with each write told first. A running board `tends` its files, and a script does not."""
 
-    def __init__(self, journal: Journal, line: Line) -> None:
-        self._journal, self._line = journal, line
+    def __init__(self, journal: Journal, line: Line, tends: bool) -> None:
+        self._journal, self._line, self._tends = journal, line, tends
         self.latest, self.choices, self.players = journal.latest, journal.choices, journal.players
 
     def append(self, writes: Sequence[Write]) -> bool:
@@ -155,9 +154,14 @@ class _Telling:
             self._line.send(write)
         if not self._journal.append(writes):
             raise LostError("The board stopped saving.")
-        self._line.send("warned" if self._journal.take_warning() else "")
         self._line.send("stored")
+        self.between_keys()
         return True
+
+    def between_keys(self) -> None:
+        if self._tends:
+            self._journal.tend()
+        self._line.send("warned" if self._journal.take_warning() else "")
 
 
 def _core(journal: ports.Journal) -> Core:
@@ -178,9 +182,11 @@ def _be_the_board(folder: Path, line: Line, chance: random.Random, early: bool, 
     journal = Journal.open(folder, REPORTS)
     if _stick(folder).exists():
         back_up(journal, str(_stick(folder)))
-    core = _core(_Telling(journal, line))
+    telling = _Telling(journal, line, tends=rest or chance.random() < 0.5)
+    core = _core(telling)
     play = partial(_play, core, chance)
     play(chance.randint(10, 25))
+    journal.count_last_game()
     _edit(journal, line, chance)
     # One in twenty-five goes on until SQLite has merged its log.
     play(chance.randint(180, 280) if chance.random() < 1 / 25 else chance.randint(0, 15))
@@ -188,10 +194,14 @@ def _be_the_board(folder: Path, line: Line, chance: random.Random, early: bool, 
         line.send("harm")
         line.recv()
         play(chance.randint(0, 15))
+        if chance.random() < 0.5:
+            journal.count_last_game()
+            telling.between_keys()
     if rest:
         while not core.snapshot.state.winners:
             play(1)
         journal.count_last_game()
+        telling.between_keys()
     line.send("kill")
     play(0 if rest else 500)
     line.recv()
@@ -201,8 +211,7 @@ def _edit(journal: Journal, line: Line, chance: random.Random) -> None:
     wins = [chance.randrange(1, 500), chance.randrange(500)]
     players.set_tally(journal, ["Ann", "Zoé"], wins)
     line.send(("edited", "tally", wins))
-    with journal.reading() as db:
-        ended = history.page(db, REPORTS).games[1:]
+    ended = journal.read(lambda db: history.page(db, REPORTS)).games[1:]
     if ended:
         game, struck = chance.choice(ended), chance.random() < 0.5
         names = chance.sample(["Ann", "Zoé", "Wim", "Bo"], len(game.names))
@@ -253,9 +262,9 @@ def _harm_one(folder: Path, chance: random.Random) -> tuple[str, str, bool]:
         chance.choices(paths, [weights.get(path.name, 1) for path in paths]),
         chance.choice(list(HARMS)),
     )
-    latest = second_copy.read_latest(folder / LATEST)
+    latest = second_copy.latest_in(folder)
     harm(path, how, chance)
-    return path.name, how, path.name != COPY or bool(latest and latest.mark.size)
+    return path.name, how, path.name != COPY or bool(latest and latest.size)
 
 
 def _restore(folder: Path) -> None:
@@ -343,7 +352,7 @@ def trial(folder: Path, played: Played, seed: str) -> tuple[str, str]:
 
 def _check(folder: Path, played: Played, name: str, how: str, held: bool, early: bool) -> None:
     before = _contents(folder)
-    with reading(folder, Depth.WHOLE) as db:
+    with reading(folder, whole=True) as db:
         read = compare(db, played)
     if _contents(folder) != before:
         raise LostError("A reader changed a file.")
@@ -356,7 +365,7 @@ def _check(folder: Path, played: Played, name: str, how: str, held: bool, early:
     if gross and not (early and name == FILE and how != "deleted") and not (warning or played.warned):
         raise LostError("The board said nothing.")
     played.warned |= bool(warning)
-    with checks.snapshot(folder, Depth.WHOLE) as db:
+    with checks.snapshot(folder, whole=True) as db:
         played.steps = compare(db, played)
     if played.steps != read:
         raise LostError("The board and a reader disagree.")

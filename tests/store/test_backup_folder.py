@@ -10,7 +10,7 @@ import pytest
 
 from pegboard.cli.main import main
 from pegboard.games.registry import REPORTS
-from pegboard.store import players, second_copy
+from pegboard.store import players
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
 from pegboard.store.transfer import folder, taken
@@ -23,7 +23,6 @@ from tools.harm import HARMS, harm
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
     monkeypatch.setattr(folder, "LOOK_EVERY", 0.01)
-    monkeypatch.setattr(second_copy, "DELAY", 0)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import pytest
 from pegboard.common import paths
 from pegboard.common.errors import PegboardError
 from pegboard.common.records import WITHDRAWN, Chosen, Moved, Named, as_json
+from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
 from pegboard.store import dating, history, players
 from pegboard.store.database import FILE
@@ -65,7 +66,8 @@ def test_a_win_that_is_undone_leaves_history(journal):
 
 
 def test_every_commit_waits_for_the_disk_and_goes_through_the_log(tmp_path):
-    with Journal.open(tmp_path, REPORTS) as journal, journal.editing() as db:
+    with Journal.open(tmp_path, REPORTS) as journal:
+        db = journal.edit(lambda db: db)
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -89,11 +91,11 @@ def test_a_key_costs_sqlite_the_same_work_however_long_the_game_and_the_history(
             for _ in range(games):
                 Written(journal).win()
             game = Written(journal)
+            journal.count_last_game()
             for _ in range(entries):
                 game.peg(1, 0)
             steps = []
-            with journal.editing() as db:
-                db.set_progress_handler(lambda: steps.append(1), 1)
+            journal.edit(lambda db: db.set_progress_handler(lambda: steps.append(1), 1))
             steps.clear()
             game.win().undo()
             Written(journal).peg(1, 2)
@@ -104,12 +106,23 @@ def test_a_key_costs_sqlite_the_same_work_however_long_the_game_and_the_history(
 
 def test_a_key_is_one_statement_even_if_it_wins(journal):
     game, statements = Written(journal), []
-    with journal.editing() as db:
-        db.set_trace_callback(statements.append)
+    journal.edit(lambda db: db.set_trace_callback(statements.append))
     statements.clear()
     game.peg(2, 2)
     game.win().undo()
     assert len(statements) == 3
+
+
+def test_no_key_counts_a_game_unless_a_script_plays_on_without_a_pause():
+    counted = []
+    reports = {"cribbage": replace(REPORTS["cribbage"], figures=lambda *game: counted.append(game) or [])}
+    with Journal.open(None, reports) as journal:
+        for _ in range(5):
+            Written(journal).win()
+        assert counted == []
+        for _ in range(50):
+            Written(journal).win()
+        assert len(counted) > 25
 
 
 def test_a_game_is_closed_between_keys_and_counts_the_same_before_and_after(tmp_path):

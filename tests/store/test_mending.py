@@ -6,18 +6,17 @@ import random
 import shutil
 import sqlite3
 import threading
-import time
 
 import pytest
 
 from pegboard.cli.main import main
 from pegboard.common.records import Chosen
+from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
-from pegboard.store import checks, files, history, players, second_copy
-from pegboard.store.checks import Depth
+from pegboard.store import checks, database, files, history, players
 from pegboard.store.database import FILE
 from pegboard.store.journal import Journal
-from pegboard.store.reader import read_choices, reading
+from pegboard.store.reader import read, read_choices
 from pegboard.store.second_copy import COPY, LATEST
 from pegboard.store.totals import statistics
 from pegboard.store.transfer.export import json_chunks
@@ -76,7 +75,7 @@ def change(path, old, new, count=1):
 
 
 def expect_whole(folder, backup):
-    with checks.snapshot(folder, Depth.WHOLE) as db:
+    with checks.snapshot(folder, whole=True) as db:
         assert b"".join(json_chunks(db, REPORTS)) == backup
 
 
@@ -85,8 +84,7 @@ def expect_whole(folder, backup):
 def test_after_a_kill_and_any_harm_a_reader_and_the_board_have_everything(sound, killed, backup, name, how):
     harm(killed / name, how, random.Random(1))
     before = {path: path.read_bytes() for path in killed.iterdir() if not path.name.endswith("-shm")}
-    with reading(killed) as db:
-        assert answers(db) == sound[2]
+    assert read(killed, answers) == sound[2]
     assert read_choices(killed) == {"language": "fr"}
     assert {path: path.read_bytes() for path in before} == before
     with Journal.open(killed, REPORTS) as journal:
@@ -101,8 +99,7 @@ def test_no_flipped_bit_changes_history_or_statistics(sound, folder):
     page_headers = [page + at for page in range(0, len(data), PAGE_SIZE) for at in (0, 4, 9)]
     for at in dice.sample(used, 30) + dice.sample(page_headers, 20):
         (folder / FILE).write_bytes(data[:at] + bytes([data[at] ^ 1 << dice.randrange(8)]) + data[at + 1 :])
-        with reading(folder) as db:
-            assert answers(db) == sound[2], at
+        assert read(folder, answers) == sound[2], at
 
 
 @pytest.mark.parametrize(
@@ -132,15 +129,19 @@ def test_the_damaged_file_alone_is_kept_and_the_log_names_it(folder, backup, cap
 
 @pytest.mark.parametrize("how", ["emptied", "zeroed", "deleted", "cut"])
 @pytest.mark.parametrize("name", [FILE, LOG, COPY, LATEST])
-def test_harm_in_the_middle_of_a_game_loses_none_of_that_game(folder, name, how):
+@pytest.mark.parametrize("between_keys", [Journal.tend, Journal.now], ids=["noticed", "unnoticed"])
+def test_harm_in_the_middle_of_a_game_loses_none_of_that_game(folder, name, how, between_keys):
     with Journal.open(folder, REPORTS) as journal:
         game = Written(journal)
         game.peg(1, 2)
+        between_keys(journal)
         harm(folder / name, how, random.Random(2))
+        between_keys(journal)
         game.peg(2, 3)
         assert game.win().saved
     with Journal.open(folder, REPORTS) as journal:
-        assert (len(games_in(journal)), journal.damaged) == (GAMES + 1, False)
+        assert len(games_in(journal)) == GAMES + 1
+        assert not (journal.damaged and between_keys is Journal.tend)
         assert [entry.scores for entry in journal.latest().line] == [(2, 0), (2, 3), (121, 3)]
 
 
@@ -150,40 +151,39 @@ def test_a_board_that_loses_its_whole_folder_still_saves_its_game(folder):
         game.peg(1, 2)
         players.set_tally(journal, ["Cy", "Di"], [1, 2])
         shutil.rmtree(folder)
+        journal.tend()
         game.peg(2, 3)
         assert (game.saved, journal.take_warning()) == (True, "damaged")
     with Journal.open(folder, REPORTS) as journal:
         assert (len(journal.latest().line), journal.choices()) == (2, {"language": "fr"})
 
 
-def test_the_winning_key_leaves_the_copy_to_another_thread_and_the_next_game_waits_for_it(
-    tmp_path, monkeypatch
-):
-    writers, write = [], second_copy.write_latest
+def test_each_key_is_in_the_copy_at_once_and_another_thread_takes_a_win_to_the_disk(tmp_path, monkeypatch):
+    synced, copied = [], threading.Event()
+    monkeypatch.setattr(files, "SYNC_AFTER", 0)
     with Journal.open(tmp_path, REPORTS) as journal:
         game = Written(journal)
-        monkeypatch.setattr(
-            second_copy, "write_latest", lambda *a: (write(*a), writers.append(threading.get_ident()))[0]
-        )
+        players.set_tally(journal, ["Ann", "Bo"], [1, 2])
+        journal.followed_by(copied.set, copied.clear)
+        monkeypatch.setattr(database, "sync", lambda path: synced.append((path.name, threading.get_ident())))
         game.win()
-        deadline = time.monotonic() + 20
-        while not writers or b'"winners":[1]' not in (tmp_path / LATEST).read_bytes():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        assert threading.get_ident() not in writers
-        monkeypatch.setattr(second_copy, "DELAY", 3600)
-        Written(journal).win(2)
-        Written(journal)
-        assert b'"winners":[2]' in (tmp_path / LATEST).read_bytes()
+        assert (b'"winners":[1]' in (tmp_path / LATEST).read_bytes(), synced) == (True, [])
+        journal.tend()
+        assert copied.wait(20)
+        ((name, thread),) = synced
+        assert (name, thread == threading.get_ident()) == (LATEST, False)
 
 
-def test_a_copy_whose_last_write_was_cut_short_is_finished_without_a_word(killed, tmp_path, monkeypatch):
-    monkeypatch.setattr(second_copy, "DELAY", 3600)
+@pytest.mark.parametrize("name", [COPY, LATEST])
+def test_a_copy_whose_last_write_was_cut_short_is_finished_without_a_word(killed, tmp_path, name):
     with Journal.open(killed, REPORTS) as journal:
         Written(journal).win()
-        journal.count_last_game()
+        latest = (killed / LATEST).read_bytes()
+        if name == COPY:
+            journal.count_last_game()
         torn, backup = shutil.copytree(killed, tmp_path / "torn"), backup_of(journal)
-    (torn / COPY).write_bytes((killed / COPY).read_bytes()[:-900])
+    (torn / LATEST).write_bytes(latest)
+    (torn / name).write_bytes((torn / name).read_bytes()[: -900 if name == COPY else -20])
     with Journal.open(torn, REPORTS) as journal:
         assert not journal.damaged
     (torn / FILE).unlink()
@@ -210,6 +210,25 @@ def test_the_course_of_a_damaged_game_is_read_from_the_other_copy(folder, backup
     change(folder / FILE, b'"scores":[4,0]', b'"scores":[5,0]', -1)
     assert (main(command), capsys.readouterr().out) == (0, before)
     assert "No finished game is lost" in caplog.text
+
+
+def test_damage_that_is_met_while_figures_are_worked_out_again_is_read_from_the_other_copy(sound, folder):
+    change(folder / FILE, b'"scores":[4,0]', b'"scores":[5,0]', -1)
+    later = {name: replace(own, counting=99) for name, own in REPORTS.items()}
+    assert read(folder, lambda db: statistics(db, later)) == sound[2][1]
+
+
+def test_the_list_of_games_reads_no_closed_games_steps(sound, folder, caplog):
+    change(folder / FILE, b'"scores":[0,2]', b'"scores":[0,3]', -1)
+    assert (read(folder, lambda db: history.page(db, REPORTS)), caplog.records) == (sound[2][0], [])
+
+
+def test_an_edit_that_meets_damage_is_made_once_that_is_mended(folder, backup, monkeypatch):
+    monkeypatch.setattr(files, "WHOLE_AT_START_BYTES", 0)
+    change(folder / FILE, b'"scores":[0,2]', b'"scores":[0,3]', -1)
+    with Journal.open(folder, REPORTS) as journal:
+        players.strike(journal, json.loads(backup)["games"][1]["start"]["uuid"])
+        assert (journal.take_warning(), games_in(journal)[-2]["struck"]) == ("mended", True)
 
 
 def test_a_folder_that_is_read_only_gives_the_mended_game(folder, public_folder):

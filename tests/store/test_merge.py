@@ -58,8 +58,8 @@ def test_an_import_into_an_empty_folder_gives_the_same_board_back(journal, playi
 def test_importing_twice_adds_not_one_row(journal, playing, other):
     Written(other, ("Cy", "Di")).peg(1, 1)
     restore(other, journal)
-    with other.editing() as db:
-        rows = db.total_changes
+    db = other.edit(lambda db: db)
+    rows = db.total_changes
     assert restore(other, journal) == Imported(unchanged=2)
     assert db.total_changes == rows
 

@@ -153,7 +153,8 @@ def test_a_kill_before_any_step_of_the_migration_loses_nothing(
     monkeypatch.undo()
     assert len(moments) >= 8
     for moment in moments:
-        for lost in [path.name for path in moment.glob("next.*")] if and_a_new_file_is_lost else ["nothing"]:
+        new = *moment.glob("next.*"), *moment.glob("migrated.*")
+        for lost in [path.name for path in new] if and_a_new_file_is_lost else ["nothing"]:
             left = shutil.copytree(moment, tmp_path / str(next(numbers)), ignore=shutil.ignore_patterns(lost))
             with reading(left) as db:
                 assert as_released(b"".join(json_chunks(db, REPORTS))) == export

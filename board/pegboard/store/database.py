@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import functools
 import os
 import shutil
 import sqlite3
@@ -14,13 +13,13 @@ from sqlite3 import Connection
 
 import msgspec
 
+from pegboard.common.errors import PegboardError
 from pegboard.store.format import VERSION
 from pegboard.store.play import DamageError
 
 FILE = "games.sqlite3"
 APPLICATION = int.from_bytes(b"PegB")
 
-# A file's schema is compared with this text, so even its spaces are part of the format.
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
@@ -30,9 +29,7 @@ CREATE TABLE games (
 CREATE INDEX games_in_order ON games (place);
 CREATE INDEX games_by_end ON games (ended);
 CREATE INDEX games_by_change ON games (changed);
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY, after INTEGER NOT NULL, steps BLOB NOT NULL, checksum INTEGER NOT NULL
-);
+CREATE TABLE steps (id INTEGER PRIMARY KEY, steps BLOB NOT NULL, checksum INTEGER NOT NULL);
 CREATE TABLE board (
     id INTEGER PRIMARY KEY, serial INTEGER NOT NULL, head BLOB NOT NULL, checksum INTEGER NOT NULL
 );
@@ -60,6 +57,18 @@ def is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError) or error.errno == errno.EIO
 
 
+@contextlib.contextmanager
+def past_damage(faults: dict[str, str] | None = None, name: str = "") -> Iterator[None]:
+    """Damage ends the block, and is noted among the faults under the file's name."""
+    try:
+        yield
+    except FAILURES as error:
+        if not is_damage(error):
+            raise
+        if faults is not None:
+            faults.setdefault(name, reason(error))
+
+
 def reason(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
@@ -78,7 +87,7 @@ def size_of(path: Path) -> int:
 def stamp(path: Path | str) -> tuple[int, ...]:
     """It changes when the file is written to, replaced or deleted."""
     try:
-        status = os.stat(path)  # noqa: PTH116 (every key pays for this)
+        status = os.stat(path)  # noqa: PTH116 (it runs after every key)
     except OSError:
         return ()
     return status.st_ino, status.st_size, status.st_mtime_ns
@@ -96,10 +105,10 @@ def create(path: Path) -> None:
             os.chown(path, folder.st_uid, folder.st_gid)
 
 
-def sync_folder(folder: Path) -> None:
-    """Put its files' names on the disk. Windows and some network drives cannot be asked to."""
+def sync(path: Path) -> None:
+    """Put a file, or a folder's names, on the disk. Windows and some network drives cannot be asked to."""
     with contextlib.suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
+        handle = os.open(path, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:
@@ -118,18 +127,14 @@ def check_header(path: Path) -> None:
             raise DamageError("its header is not SQLite's")
 
 
-def schema_of(db: Connection) -> list[tuple[str, ...]]:
-    return db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name").fetchall()
+def check_integrity(db: Connection, table: str = "") -> None:
+    """A checksum cannot tell of a row that is missing, but the table's indexes do."""
+    if db.execute(f"PRAGMA integrity_check({table or 1})").fetchall() != [("ok",)]:
+        raise DamageError("it fails SQLite's integrity check")
 
 
-@functools.cache
-def own_schema() -> list[tuple[str, ...]]:
-    with contextlib.closing(in_memory()) as db:
-        return schema_of(db)
-
-
-def has_table(db: Connection, name: str) -> bool:
-    return ("table", name) in [row[:2] for row in schema_of(db)]
+def tables_of(db: Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
 
 
 def format_of(db: Connection) -> int:
@@ -151,7 +156,7 @@ def _connect(path: Path, options: str) -> Connection:
     db = sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA cache_size = -512")
-        db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        tables_of(db)
     except BaseException:
         db.close()
         raise
@@ -165,12 +170,9 @@ def open_to_write(path: Path, journal_mode: str = "WAL") -> Connection:
     try:
         db.execute(f"PRAGMA journal_mode = {journal_mode}")
         db.execute("PRAGMA synchronous = FULL")
-        # A log that is written over syncs faster than one that grows, so it is kept short.
-        db.execute("PRAGMA wal_autocheckpoint = 250")
-        db.execute("PRAGMA journal_size_limit = 1100000")
-        if not schema_of(db):
+        if not tables_of(db):
             db.executescript(_SCHEMA)
-            sync_folder(path.parent)
+            sync(path.parent)
         # SQLite opens a write-protected file without a word, and only a write tells.
         db.executescript("BEGIN IMMEDIATE; DELETE FROM board WHERE 0; ROLLBACK;")
     except BaseException:
@@ -217,4 +219,11 @@ def unchecked(path: Path) -> Iterator[Connection]:
     with contextlib.ExitStack() as stack:
         db = stack.enter_context(contextlib.closing(_open_to_read(path, stack)))
         db.execute("BEGIN")
+        # A flipped bit must not pass for a newer release.
+        version, own = format_of(db), 2 if "results" in tables_of(db) else VERSION
+        if version > VERSION and (version ^ own).bit_count() > 1:
+            raise PegboardError(
+                f"{path} was written by a newer Pegboard (format {version}, and this one reads "
+                f"{VERSION}): upgrade Pegboard. The file was left as it is."
+            )
         yield db

@@ -59,7 +59,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_struck(self) -> bool:
-        return self.struck[-1:] == [True]
+        return self.struck[-1] if self.struck else False
 
     def play(self) -> Play:
         return Play(_decode_steps(self.steps))
@@ -157,9 +157,13 @@ def checksum_of(record: object) -> int:
     return zlib.crc32(encode(record)[:-1])
 
 
+def sealed(text: bytes) -> bytes:
+    """A JSON object, with its checksum added."""
+    return b"%s%s%d}" % (text[:-1], _CHECKSUM, zlib.crc32(text[:-1]))
+
+
 def line_of(record: object) -> bytes:
-    body = encode(record)[:-1]
-    return b"%s%s%d}" % (body, _CHECKSUM, zlib.crc32(body))
+    return sealed(encode(record))
 
 
 def is_sound(line: bytes) -> bool:

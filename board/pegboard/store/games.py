@@ -6,6 +6,7 @@ is read. Once it is closed its steps are a single row, and its result and figure
 
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
@@ -13,6 +14,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from pegboard.store.database import check_integrity, past_damage
 from pegboard.store.format import NO_STEPS, Game, Head, Relabel, encode, line_of
 from pegboard.store.game_type import AllReports
 from pegboard.store.play import DamageError, Play, Result
@@ -66,25 +68,29 @@ def _put(db: Connection, table: str, *row: object) -> None:
 # The board
 
 
+def _board(db: Connection) -> Row:
+    return _first(db, "board") or (1, 0, msgspec.json.encode(Head()))
+
+
 def serial(db: Connection) -> int:
     """How many commits there have been, other than those of a single step."""
-    row = _first(db, "board")
-    return row[1] if row else 0
+    return int(_board(db)[1])
 
 
 def head(db: Connection) -> Head:
-    row = _first(db, "board")
-    return msgspec.json.decode(row[2], type=Head) if row else Head()
+    return msgspec.json.decode(_board(db)[2], type=Head)
 
 
 def put_head(db: Connection, new: Head) -> None:
-    _put(db, "board", 1, serial(db), msgspec.json.encode(new))
+    _id, number, text = _board(db)
+    if (new_text := msgspec.json.encode(new)) != text:
+        _put(db, "board", 1, number, new_text)
 
 
-def count_commit(db: Connection) -> int:
-    _id, number, text = _first(db, "board") or (1, 0, b"{}")
-    _put(db, "board", 1, number + 1, text)
-    return int(number + 1)
+def count_commit(db: Connection, after: int = 0) -> int:
+    _id, number, text = _board(db)
+    _put(db, "board", 1, number := max(number, after) + 1, text)
+    return int(number)
 
 
 # Reading games
@@ -92,11 +98,12 @@ def count_commit(db: Connection) -> int:
 
 def _steps(db: Connection, game_id: int) -> tuple[Raw, int]:
     first, length, parts = game_id << _STEP_BITS, 0, []
-    for row_id, after, text in select(db, "steps", "WHERE id > ? AND id < ?", first, first + 2**_STEP_BITS):
-        if after != length:
-            raise DamageError("a step of a game is missing")
+    query = "SELECT * FROM steps WHERE id > ? AND id < ?"
+    for row_id, text, checksum in db.execute(query, (first, first + 2**_STEP_BITS)):
+        if not isinstance(text, bytes) or checksum != zlib.crc32(text, length) + row_id:
+            raise DamageError("a step of a game is missing, or fails its checksum")
         length = row_id - first
-        parts.append(text)
+        parts.append(text[1:-1])
     return Raw(b"[%s]" % b",".join(parts)), length
 
 
@@ -111,9 +118,7 @@ def _stored(db: Connection, row: Row, with_steps: bool) -> Stored:
 
 
 def check_index(db: Connection) -> None:
-    """A checksum cannot tell of a game that is missing from a list, but the table and its indexes do."""
-    if db.execute("PRAGMA integrity_check(games)").fetchall() != [("ok",)]:
-        raise DamageError("it fails SQLite's integrity check")
+    check_integrity(db, "games")
 
 
 def every(db: Connection, clauses: str = "", *values: object, with_steps: bool = False) -> Iterator[Stored]:
@@ -124,11 +129,17 @@ def every(db: Connection, clauses: str = "", *values: object, with_steps: bool =
         yield _stored(db, row, with_steps)
 
 
-def newest_ended(db: Connection, most: int = NEWEST) -> list[str]:
+def past_damaged_rows(db: Connection) -> Iterator[Stored]:
+    """Every game that still reads, with its steps."""
+    for (row_id,) in db.execute("SELECT id FROM games NOT INDEXED"):
+        with past_damage():
+            yield from every(db, "WHERE id = ?", row_id, with_steps=True)
+
+
+def newest_ended(db: Connection, most: int) -> list[str]:
     """The ids of the last games that have a result, open or closed."""
-    # Only the latest two games can be open, and they may have no result.
-    found = every(db, "WHERE +ended IS NOT 0 ORDER BY place DESC, id DESC LIMIT ?", most + 2)
-    return [stored.game.uuid for stored in found if stored.result][:most]
+    found = every(db, "WHERE +ended IS NOT 0 ORDER BY place DESC, id DESC")
+    return list(islice((stored.game.uuid for stored in found if stored.result), most))
 
 
 def load(db: Connection, uuid: str | None) -> Stored | None:
@@ -136,20 +147,25 @@ def load(db: Connection, uuid: str | None) -> Stored | None:
     return _stored(db, row, with_steps=True) if row else None
 
 
-def still_open(db: Connection) -> list[Stored]:
-    return list(every(db, "WHERE ended IS NULL ORDER BY id"))
+def needed(db: Connection, uuid: str) -> Stored:
+    """A game that is known to have been stored."""
+    return _stored(db, _row_of(db, uuid), with_steps=True)
 
 
-def open_length(db: Connection, uuid: str) -> int | None:
-    """How many steps the game has, if it is open. It must be there."""
+def _row_of(db: Connection, uuid: str) -> Row:
     if (row := _first(db, "games", "WHERE uuid = ?", uuid)) is None:
         raise DamageError(f"the game {uuid} is gone")
-    return _steps(db, row[0])[1] if row[3] is None else None
+    return row
+
+
+def still_open(db: Connection) -> dict[int, Stored]:
+    """By their ids."""
+    return {row[0]: _stored(db, row, True) for row in select(db, "games", "WHERE ended IS NULL ORDER BY id")}
 
 
 def count_ended(db: Connection) -> int:
     (closed,) = db.execute("SELECT count(*) FROM games WHERE ended = 1").fetchone()
-    return int(closed) + sum(stored.result is not None for stored in still_open(db))
+    return int(closed) + sum(stored.result is not None for stored in still_open(db).values())
 
 
 def players(db: Connection, but: str | None = None) -> set[Who]:
@@ -188,18 +204,20 @@ def put(db: Connection, stored: Stored, is_open: bool = False) -> int:
     first = game_id << _STEP_BITS
     db.execute("DELETE FROM steps WHERE id > ? AND id < ?", (first, first + 2**_STEP_BITS))
     if stored.length:
-        add_steps(db, game_id, 0, stored.length, bytes(game.steps)[1:-1])
+        add_steps(db, game_id, 0, stored.length, bytes(game.steps))
     return game_id
 
 
-def add_steps(db: Connection, game_id: int, after: int, length: int, text: bytes) -> None:
-    _put(db, "steps", (game_id << _STEP_BITS) + length, after, text)
+def add_steps(db: Connection, game_id: int, after: int, count: int, text: bytes) -> int:
+    """Return how many the game now has. The checksum also covers where they belong."""
+    row_id = (game_id << _STEP_BITS) + after + count
+    db.execute("INSERT INTO steps VALUES (?, ?, ?)", (row_id, text, zlib.crc32(text, after) + row_id))
+    return after + count
 
 
 def amend(db: Connection, uuid: str, **changes: Any) -> None:
     """Change a game's `names`, `struck` or `figures`. The second copy does without new figures."""
-    if (row := _first(db, "games", "WHERE uuid = ?", uuid)) is None:
-        raise DamageError(f"the game {uuid} is gone")
+    row = _row_of(db, uuid)
     stored = _decode_stored(row[-1])
     stored.game = replace(stored.game, **changes)
     changed = row[4] if changes.keys() == {"figures"} else serial(db) + 1
@@ -232,7 +250,5 @@ def counted(stored: Stored, reports: AllReports, study: bool = False) -> Stored:
 def figures_of(db: Connection, stored: Stored, reports: AllReports, study: bool = False) -> Counted:
     """Those that are kept, or else worked out now."""
     if is_due(stored, reports, study):
-        if (whole := load(db, stored.game.uuid)) is None:
-            raise DamageError(f"the game {stored.game.uuid} is gone")
-        stored = counted(whole, reports, study)
+        stored = counted(needed(db, stored.game.uuid), reports, study)
     return stored.game.figures or Counted(0)

@@ -1,6 +1,6 @@
 """Games that have ended. Labels are in the language being spoken.
 
-`db` comes from `with journal.reading() as db`, or from `reader.reading(folder)` in another process.
+`db` comes from `journal.read`, or from `reader.read` in another process.
 """
 
 from collections.abc import Iterator
@@ -101,9 +101,10 @@ def find(db: Connection, game_id: str) -> Stored:
     # The twin of a game that forked has that game's id and a suffix, and is only meant if that is given.
     if len(found) > 1 and found[0] != text and ("." in found[0] or "." not in found[1]):
         raise PegboardError(f"More than one game's id starts with {text!r}: give more of it.")
-    if not found or (stored := games.load(db, found[0])) is None:
+    if not found:
+        games.check_index(db)
         raise NoSuchGameError(game_id)
-    return stored
+    return games.needed(db, found[0])
 
 
 def sides_of(game: Game) -> list[SideRow]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from pegboard.store.database import size_of
 from pegboard.store.format import (
@@ -53,40 +52,6 @@ def records_in(line: bytes) -> list[bytes]:
     pieces = filter(None, _BEFORE_A_RECORD.split(line))
     ends = ((piece, _END_OF_A_RECORD.match(piece)) for piece in pieces)
     return [end[0] if end and is_sound(end[0]) else piece for piece, end in ends]
-
-
-class Labels:
-    """The newest names and strikes of each game, which later records may have changed."""
-
-    def __init__(self) -> None:
-        self._found: dict[str, Relabel] = {}
-
-    def take(self, record: bytes) -> None:
-        """It must be a sound record of a game, or of a change to one."""
-        new: Game | Relabel
-        if record.startswith(GAME_MARK):
-            new = msgspec.json.decode(record, type=Game)
-        else:
-            new = msgspec.json.decode(record, type=Relabel)
-        if new.names or new.struck:
-            old = self._found.get(new.uuid, new)
-            self._found[new.uuid] = Relabel(
-                new.uuid, fuller(old.names, new.names), fuller(old.struck, new.struck)
-            )
-
-    def on(self, game: Game) -> Game:
-        if (new := self._found.get(game.uuid)) is None:
-            return game
-        return replace(game, names=fuller(game.names, new.names), struck=fuller(game.struck, new.struck))
-
-
-def sound_records(paths: Iterable[Path]) -> Iterator[bytes]:
-    """Of games, and of changes to them."""
-    for path in paths:
-        for line in lines_of(path):
-            for record in records_in(line):
-                if record.startswith((GAME_MARK, RELABEL_MARK)) and is_sound(record):
-                    yield record
 
 
 class Records:

@@ -1,151 +1,154 @@
-"""Making the files anew from every sound record. That mends damage to any, and migrates formats 1 and 2.
+"""Mending and migrating are one routine: import every sound record of a folder into new files.
 
-The old files are not touched until the new ones are on the disk, so a kill at any moment loses nothing.
+The old files are not touched until the new ones are on the disk. After a kill it is simply done again.
 """
 
 import contextlib
 import itertools
 import logging
-from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any
 
-import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from pegboard.store import checks, database, games, merge, second_copy, tallies
-from pegboard.store.board_state import BoardState
-from pegboard.store.checks import MADE, MADE_BY_FORMAT_2, Depth
-from pegboard.store.database import FAILURES, FILE, is_damage, log_of, size_of, sync_folder, transaction
-from pegboard.store.format import GAME_MARK, HEAD_MARK, Game, Head, fuller, sound_head
+from pegboard.common.ports import Fault
+from pegboard.store import checks, database, games, merge, second_copy
+from pegboard.store.checks import MADE
+from pegboard.store.database import FILE, log_of, past_damage, size_of
+from pegboard.store.format import VERSION
 from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
-from pegboard.store.lines import Labels, lines_of, sound_records
-from pegboard.store.second_copy import COPY, LATEST, Mark
-
-if TYPE_CHECKING:
-    from pegboard.store.old_formats import OldRows
+from pegboard.store.lines import Records, lines_of
+from pegboard.store.play import DamageError
+from pegboard.store.second_copy import COPY, LATEST, Commit, Copier
 
 log = logging.getLogger(__name__)
 
-_PART, _NEXT_COPY, _NEXT_LATEST, _NEXT_VERDICT = "next.part", "next.copy", "next.latest", "next.json"
+_WARNINGS: dict[str, Fault | None] = dict(zip(MADE, (None, "mended", "damaged"), strict=True))
+_MIGRATED, _MENDED, _SALVAGED = MADE
 
 
-@dataclass(slots=True)
-class Verdict:
-    old: bool = False
+class Verdict(Struct):
+    made: str
+    """One of MADE."""
+    old: bool
     """Whether the files were of an older format."""
-    database_whole: bool = False
-    copy_whole: bool = False
-    culprit: str = FILE
-    kept_as: str = ""
-    """What takes the place of "games" in the names of the old files."""
+    faults: dict[str, str]
+    """What is wrong with each damaged file."""
 
     @property
-    def only_old(self) -> bool:
-        return self.old and self.database_whole and self.copy_whole
+    def warning(self) -> Fault | None:
+        return _WARNINGS[self.made]
 
-    @property
-    def lost(self) -> bool:
-        """Whether games may be missing."""
-        return not (self.database_whole or self.copy_whole)
+    def told(self, folder: Path) -> str:
+        faults = "".join(f"{folder / name} is damaged: {fault}. " for name, fault in self.faults.items())
+        if self.made == _SALVAGED:
+            return faults + "No copy is whole, so games may be missing: import a backup to bring them back."
+        return faults + "No finished game is lost: they were read from the other copy."
 
 
-def rebuild_aside(folder: Path) -> tuple[Connection, Verdict]:
-    """The mended database, as a temporary one."""
-    db = database.in_memory(spilling=True)
-    try:
-        with transaction(db):
-            return db, _Gathering(folder, db, {}).run()
-    except BaseException:
-        db.close()
-        raise
+def gather(folder: Path, db: Connection, reports: AllReports) -> Verdict:
+    """Fill an empty database from all the files of a folder, each in whatever format it has."""
+    # A sound folder of today's format never needs this.
+    from pegboard.store.old_formats import OldRows, without_tallies_against_oneself
+
+    def take(stored: Stored) -> None:
+        own, new = merge.find(db, stored, reports)
+        new = replace(new, game=new.game.labelled(stored.game))
+        if new != own:
+            games.put(db, games.counted(new, reports))
+
+    faults: dict[str, str] = {}
+    latest, commits = None, []
+    with past_damage(faults, LATEST):
+        if (latest := second_copy.latest_in(folder)) is None:
+            raise DamageError("it is gone")
+        commits.append(latest)
+        with past_damage(faults, COPY):
+            second_copy.check(folder, latest, whole=True)
+    with contextlib.closing(OldRows()) as old:
+        for name in (FILE, *MADE):
+            with past_damage(faults, name), database.unchecked(folder / name) as source:
+                if "notes" in database.tables_of(source):
+                    old.take_database(source)
+                    database.check_integrity(source)
+                    continue
+                with past_damage(faults, name):
+                    commits.append(Commit(games.serial(source), head=games.head(source)))
+                for stored in games.past_damaged_rows(source):
+                    take(stored)
+                checks.check_database(source, latest, whole=True)
+        old.take_copy(folder / COPY)
+        head = without_tallies_against_oneself(old.head())
+        copy = Records(partial(lines_of, folder / COPY))
+        still_open = (stored_as(game, game.play()) for game in (latest.games if latest else ()))
+        for stored in itertools.chain(copy.games(), still_open, old.games(head.latest)):
+            take(stored)
+        head = head.then(copy.head)
+        if old.format:
+            old.judge(faults)
+    commits.sort(key=lambda commit: commit.serial)
+    for commit in commits:
+        head = head.then(commit.head)
+    head = head if games.load(db, head.latest) else replace(head, latest=None)
+    games.put_head(db, head)
+    games.count_commit(db, after=commits[-1].serial if commits else 0)
+    return _verdict(faults, bool(old.format))
+
+
+def _verdict(faults: dict[str, str], old: bool) -> Verdict:
+    own = {name: fault for name, fault in faults.items() if name not in MADE}
+    made = _MIGRATED if old and not own else _MENDED
+    if FILE in own and own.keys() & {COPY, LATEST}:
+        made = _SALVAGED
+    # A mend that was cut short has made the old files look worse than they were.
+    made = next((name for name in MADE if name not in faults), made)
+    # If no file shows a fault, it is one that only the writer meets.
+    return Verdict(made, old, own or {FILE: "SQLite cannot use it"})
 
 
 def rebuild(folder: Path, reports: AllReports) -> Verdict:
     """The caller holds the folder's lock."""
-    part, copy, latest, note = new = [
-        folder / name for name in (_PART, _NEXT_COPY, _NEXT_LATEST, _NEXT_VERDICT)
-    ]
+    part, copy, latest = new = [folder / f"next.{kind}" for kind in ("part", "copy", "latest")]
     _remove(*new)
     try:
         # A log would need as much room again, and a file that is not finished is made afresh anyway.
-        with contextlib.closing(database.open_to_write(part, "MEMORY")) as db, transaction(db):
-            verdict = _Gathering(folder, db, reports).run()
-            serial, recent = games.count_commit(db), BoardState.read(db).recent()
+        with contextlib.closing(database.open_to_write(part, "MEMORY")) as db, database.transaction(db):
+            verdict = gather(folder, db, reports)
             database.create(copy)
-            mark = second_copy.append(copy, Mark(), games.lines_since(db, 0), recent)
-            second_copy.write_latest(latest, mark, serial, recent)
-        verdict.kept_as = _free_name(folder, "before-upgrade" if verdict.old else "damaged")
-        note.write_bytes(msgspec.json.encode(verdict))
+            with contextlib.closing(Copier(copy, latest, Commit())) as copier:
+                copier.catch_up(db, games.head(db), [])
     except BaseException:
         _remove(*new)
         raise
-    part.replace(folder / MADE)
-    sync_folder(folder)
-    put_in_place(folder)
+    if verdict.warning:
+        log.error("%s The files have been made anew.", verdict.told(folder))
+    if verdict.old:
+        log.info("The games in %s were brought up to format %d.", folder, VERSION)
+    made = part.replace(folder / verdict.made)
+    database.sync(folder)
+    _remove(*(folder / name for name in MADE if name != verdict.made))
+    word = "before-upgrade" if verdict.old or verdict.made == _MIGRATED else "damaged"
+    for name, path in ((COPY, copy), (LATEST, latest), (FILE, made)):
+        # After a plain mend, only the file at fault is worth the room.
+        if verdict.old or verdict.made == _SALVAGED or name in verdict.faults:
+            _set_aside(folder / name, word)
+        if name == FILE:
+            # The old log must be gone for good before there is a new database for it to spoil.
+            _remove(folder / FILE)
+            database.sync(folder)
+        path.replace(folder / name)
+    database.sync(folder)
     return verdict
 
 
-def put_in_place(folder: Path) -> Verdict | None:
-    """Swap in the new files, if they are made. A kill leaves this to do again."""
-    if not (folder / MADE).exists():
-        return None
-    try:
-        verdict = msgspec.json.decode((folder / _NEXT_VERDICT).read_bytes(), type=Verdict)
-    except FAILURES:
-        verdict = Verdict(kept_as=_free_name(folder, "damaged"))
-    # After a plain mend, only the file at fault is worth the room.
-    only, stem = None if verdict.old or verdict.lost else verdict.culprit, verdict.kept_as
-    for old, new in ((COPY, _NEXT_COPY), (LATEST, _NEXT_LATEST)):
-        if (folder / new).exists():
-            if only in (None, old):
-                _keep(folder / old, folder / old.replace("games", stem))
-            (folder / new).replace(folder / old)
-    for old in (FILE, *MADE_BY_FORMAT_2):
-        kept = folder / (old.replace("games", stem) if old == FILE else f"{stem}.{old}")
-        if only in (None, old):
-            if size_of(log_of(folder / old)):
-                _keep(log_of(folder / old), log_of(kept))
-            _keep(folder / old, kept)
-        _remove(folder / old)
-    # The old log must be gone for good before there is a new database for it to spoil.
-    sync_folder(folder)
-    (folder / MADE).replace(folder / FILE)
-    sync_folder(folder)
-    _remove(folder / _NEXT_VERDICT)
-    return verdict
-
-
-def choices_in(folder: Path) -> dict[str, Any]:
-    """Of a folder that is damaged or old, without reading its games."""
-    with contextlib.suppress(*FAILURES):
-        if (latest := second_copy.read_latest(folder / LATEST)) and (head := sound_head(latest.lines[0])):
-            return head.choices
-    with contextlib.closing(_old_rows("notes")) as old:
-        with contextlib.suppress(*FAILURES), database.unchecked(folder / FILE) as db:
-            if database.has_table(db, "board"):
-                return games.head(db).choices
-            old.take_database(db)
-        if not (choices := old.head().choices):
-            old.take_copy(lines_of(folder / COPY))
-        return choices or old.head().choices
-
-
-def _old_rows(only: str | None = None) -> "OldRows":
-    from pegboard.store.old_formats import OldRows  # A sound folder of today's format never needs it.
-
-    return OldRows(only)
-
-
-def _free_name(folder: Path, word: str) -> str:
-    names = (f"{word}-{number}" for number in itertools.count(1))
-    return next(name for name in names if not any(folder.glob(f"{name}.*")))
-
-
-def _keep(path: Path, kept: Path) -> None:
+def _set_aside(path: Path, word: str) -> None:
+    names = (path.with_stem(f"{word}-{number}") for number in itertools.count(1))
+    kept = next(name for name in names if not name.exists())
+    if size_of(log_of(path)):
+        log_of(path).replace(log_of(kept))
     if path.exists():
         path.replace(kept)
         log.warning("The old %s is kept as %s.", path.name, kept)
@@ -154,101 +157,3 @@ def _keep(path: Path, kept: Path) -> None:
 def _remove(*paths: Path) -> None:
     for path, suffix in itertools.product(paths, ("-wal", "-shm", "-journal", "")):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
-
-
-@contextlib.contextmanager
-def _past_damage() -> Iterator[None]:
-    try:
-        yield
-    except FAILURES as error:
-        if not is_damage(error):
-            raise
-
-
-class _Gathering:
-    """Fills a new database from all the files of a folder, each in whatever format it has."""
-
-    def __init__(self, folder: Path, db: Connection, reports: AllReports) -> None:
-        self._folder, self._db, self._reports = folder, db, reports
-        self._verdict = Verdict()
-        self._heads: list[tuple[int, Head]] = []
-        """Each with the commit that it is from."""
-        self._mark: Mark | None = None
-
-    def run(self) -> Verdict:
-        folder, verdict = self._folder, self._verdict
-        self._judge_copy()
-        with contextlib.closing(_old_rows()) as old:
-            for name in (FILE, MADE, *MADE_BY_FORMAT_2):
-                with _past_damage(), database.unchecked(folder / name) as source:
-                    is_old = database.has_table(source, "notes")
-                    verdict.database_whole |= old.take_database(source) if is_old else self._take_all(source)
-            old.take_copy(lines_of(folder / COPY))
-            self._take_copy([folder / COPY, folder / LATEST])
-            if old.format:
-                self._take_old(old)
-        head = Head()
-        for _serial, later in sorted(self._heads, key=lambda found: found[0]):
-            head = head.then(later)
-        games.put_head(self._db, head if games.load(self._db, head.latest) else replace(head, latest=None))
-        # If neither shows a fault, it is in what only the board's start looks at: the database's header.
-        if verdict.copy_whole or not verdict.database_whole:
-            verdict.culprit = FILE
-        return verdict
-
-    def _judge_copy(self) -> None:
-        self._verdict.culprit = LATEST
-        with _past_damage():
-            if latest := second_copy.read_latest(self._folder / LATEST):
-                self._mark, self._verdict.culprit = latest.mark, COPY
-                self._heads.append((latest.mark.serial, sound_head(latest.lines[0]) or Head()))
-                second_copy.check(self._folder / COPY, latest.mark, whole=True)
-                self._verdict.copy_whole = True
-
-    def _take_all(self, source: Connection) -> bool:
-        """Take whatever reads. Raises if the database is not whole."""
-        with _past_damage():
-            self._heads.append((games.serial(source), games.head(source)))
-        with _past_damage():
-            for (row_id,) in source.execute("SELECT id FROM games NOT INDEXED"):
-                found = []
-                with _past_damage():
-                    found = list(games.every(source, "WHERE id = ?", row_id, with_steps=True))
-                for stored in found:
-                    self._take(stored)
-        checks.check_database(source, Depth.WHOLE)
-        if self._mark:
-            checks.check_against(source, self._mark)
-        return True
-
-    def _take_copy(self, paths: list[Path]) -> None:
-        labels = Labels()
-        for record in sound_records(paths):
-            labels.take(record)
-        for record in sound_records(paths):
-            if record.startswith(GAME_MARK):
-                game = labels.on(msgspec.json.decode(record, type=Game))
-                self._take(stored_as(game, game.play()))
-        if not (self._mark or self._verdict.database_whole):
-            heads = (line.strip() for path in paths for line in lines_of(path) if line.startswith(HEAD_MARK))
-            self._heads += [(0, head) for head in map(sound_head, heads) if head]
-
-    def _take_old(self, old: "OldRows") -> None:
-        verdict, head = self._verdict, old.head()
-        # A rename could leave a player with a tally against themselves.
-        for tally in tallies.current(it for it in head.tallies if len(it.pair) < 2).values():
-            said = "The tally of %s against %s, %d to %d, is left out: they are one player."
-            log.warning(said, *tally.names, *tally.wins)
-        self._heads.insert(0, (0, replace(head, tallies=[it for it in head.tallies if len(it.pair) == 2])))
-        for game, play in old.games(head.latest):
-            self._take(stored_as(game, play))
-        verdict.old, verdict.culprit = True, COPY
-        verdict.database_whole &= old.whole and not old.database_is_behind
-        verdict.copy_whole |= old.copy_is_whole(verdict.database_whole)
-
-    def _take(self, stored: Stored) -> None:
-        own, new = merge.find(self._db, stored, self._reports)
-        names, struck = fuller(new.game.names, stored.game.names), fuller(new.game.struck, stored.game.struck)
-        new = replace(new, game=replace(new.game, names=names, struck=struck))
-        if new != own:
-            games.put(self._db, games.counted(new, self._reports))

@@ -5,25 +5,32 @@ once more as a line of `games.copy`. A row is known by what it is about, so taki
 """
 
 import contextlib
+import logging
 import sqlite3
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 import msgspec
 from msgspec.json import decode
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pegboard.common.records import EntryRecord, GameRecord
-from pegboard.store import checks, database
-from pegboard.store.database import FAILURES, is_damage
+from pegboard.store import database, tallies
+from pegboard.store.database import FILE, past_damage
 from pegboard.store.format import NO_STEPS, Game, Head
-from pegboard.store.games import Row
+from pegboard.store.games import Row, Stored, stored_as
+from pegboard.store.lines import lines_of
 from pegboard.store.play import DamageError, Play, Step
+from pegboard.store.second_copy import COPY, LATEST
 from pegboard.store.tallies import Tally
 
+log = logging.getLogger(__name__)
+
+_UNREAD = "not all of it could be read for the upgrade"
 _TABLES = """
 CREATE TABLE games (id, uuid PRIMARY KEY, place, at, start);
 CREATE TABLE steps (id, game, version, step, at, current, entry, PRIMARY KEY (game, version, step));
@@ -52,27 +59,6 @@ def ungarbled(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def with_names_ungarbled(game: Game) -> Game:
-    start = replace(game.start, names=tuple(map(ungarbled, game.start.names)))
-    return replace(game, start=start, names=[tuple(map(ungarbled, names)) for names in game.names])
-
-
-def with_players_ungarbled(head: Head) -> Head:
-    choices = dict(head.choices)
-    if "names" in choices:
-        choices["names"] = list(map(ungarbled, msgspec.convert(choices["names"], list[str])))
-    return replace(head, choices=choices, players=list(map(ungarbled, head.players)))
-
-
-def tally_ungarbled(tally: Tally) -> Tally:
-    return Tally((ungarbled(tally.names[0]), ungarbled(tally.names[1])), tally.wins)
-
-
-def old_checksum(start: GameRecord, steps: list[Step]) -> int:
-    """That of a game in an export of format 2."""
-    return zlib.crc32(msgspec.json.encode((replace(start, uuid="", names=()), steps), order="sorted"))
-
-
 def _crc(text: bytes) -> int:
     return zlib.crc32(text, 2)
 
@@ -92,33 +78,33 @@ def _is_sound(table: str, row: Row) -> bool:
     return bool(row[-1] == _crc(text.encode()))
 
 
+def choices_in(folder: Path) -> dict[str, Any]:
+    """Without reading the games."""
+    with contextlib.closing(OldRows(["notes"])) as old:
+        with past_damage(), database.unchecked(folder / FILE) as db:
+            old.take_database(db)
+        if not old.head().choices:
+            old.take_copy(folder / COPY)
+        return old.head().choices
+
+
 class OldRows:
     """The rows are held in a temporary file."""
 
-    def __init__(self, only: str | None = None) -> None:
-        self._tables = [only] if only else list(_COLUMNS)
+    def __init__(self, tables: Iterable[str] = _COLUMNS) -> None:
+        self.format = 0
+        self._tables = tables
         self._db = sqlite3.connect("")
         self._db.executescript(_TABLES)
-        self.format = 0
-        self.whole = True
-        """Whether every row that was taken could also be read."""
         self._in_copy = self._copied = self._in_database = 0
-        self._copy_has_gaps = False
+        self._copy_has_gaps = self._unreadable = False
 
     def close(self) -> None:
         self._db.close()
 
-    def copy_is_whole(self, database_is_whole: bool) -> bool:
-        """Only a whole database can say that there was nothing to copy, as in format 1."""
-        return not self._copy_has_gaps and self._in_copy >= max(self._copied, not database_is_whole)
-
-    @property
-    def database_is_behind(self) -> bool:
-        return self.format == 2 and self._in_database < self._in_copy
-
-    def take_copy(self, lines: Iterable[bytes]) -> None:
+    def take_copy(self, path: Path) -> None:
         wanted = tuple(table.encode() for table in self._tables)
-        for line in lines:
+        for line in lines_of(path):
             if row := line.startswith(wanted) and _parsed(line):
                 self._take(*row)
                 self._in_copy, self.format = self._in_copy + 1, 2
@@ -126,31 +112,33 @@ class OldRows:
             if line.endswith(b"\n"):
                 self._copy_has_gaps |= not row or row[1][0] != self._in_copy
 
-    def take_database(self, db: Connection) -> bool:
-        """Return whether it shows no fault."""
-        self.format = own = 2 if database.has_table(db, "head") else 1
-        whole, rows = database.format_of(db) == own, 0
+    def take_database(self, db: Connection) -> None:
+        """Take all that reads, and then raise if that was not everything."""
+        self.format = own = 2 if "head" in database.tables_of(db) else 1
+        faults: dict[str, str] = {}
+        rows = 0
         for table in self._tables:
-            try:
+            with past_damage(faults):
                 for row in db.execute(_FORMAT_1_ROWS[table] if own == 1 else f"SELECT * FROM {table}"):
                     if own == 1 or _is_sound(table, row):
                         self._take(table, row[: len(_COLUMNS[table])])
                         rows += 1
-                    else:
-                        whole = False
-            except FAILURES as error:
-                if not is_damage(error):
-                    raise
-                whole = False
         self._in_database = max(self._in_database, rows)
-        if own == 2:
-            head = db.execute("SELECT * FROM head").fetchone()
-            if head and _is_sound("head", head):
-                self._copied = head[2]
-            whole &= rows == (head[1] if head else 0)
-        if len(self._tables) > 1:
-            checks.check_integrity(db)
-        return whole
+        # Format 2 notes how many rows it has, and how many of them have been copied.
+        head = db.execute("SELECT * FROM head").fetchone() if own == 2 else None
+        if head and _is_sound("head", head):
+            self._copied = head[2]
+        if faults or database.format_of(db) != own or (own == 2 and rows != (head[1] if head else 0)):
+            raise DamageError(_UNREAD)
+
+    def judge(self, faults: dict[str, str]) -> None:
+        """Put right what the checks of today's format made of the files. Call it last."""
+        if self._unreadable or self._in_database < self._in_copy:
+            faults.setdefault(FILE, _UNREAD)
+        # Only a whole database can say that there was nothing to copy, as in format 1.
+        copy_is_short = self._in_copy < max(self._copied, FILE in faults)
+        if faults.pop(LATEST, None) and (self._copy_has_gaps or copy_is_short):
+            faults[COPY] = _UNREAD
 
     def head(self) -> Head:
         head = Head()
@@ -159,22 +147,24 @@ class OldRows:
             ORDER BY max(id) OVER (PARTITION BY topic, subject ORDER BY version), version"""
         for topic, subject, value in self._db.execute(query):
             with self._forgiving():
-                head = with_players_ungarbled(_noting(head, topic, subject, value))
+                head = _noting(head, topic, subject, value)
         return head
 
-    def games(self, latest: str | None) -> Iterator[tuple[Game, Play]]:
+    def games(self, latest: str | None) -> Iterator[Stored]:
         for uuid, place, at, text in self._db.execute("SELECT uuid, place, at, start FROM games ORDER BY id"):
             with self._forgiving():
-                names, struck = self._notes("names", uuid, tuple[str, ...]), self._notes("struck", uuid, bool)
-                game = Game(decode(text, type=GameRecord), place, at, names, struck, NO_STEPS)
-                game = msgspec.json.decode(msgspec.json.encode(game), type=Game)
+                start = decode(text, type=GameRecord)
+                start = replace(start, names=tuple(map(ungarbled, start.names)))
+                names = [tuple(map(ungarbled, own)) for own in self._notes("names", uuid, list[str])]
+                place, at = msgspec.convert((place, at), tuple[int, int | None])
+                game = Game(start, place, at, names, self._notes("struck", uuid, bool), NO_STEPS)
                 query = """SELECT step, current, entry, at FROM steps WHERE game = ?1
                     AND version = (SELECT max(version) FROM steps WHERE game = ?1) ORDER BY step"""
                 play = self._joined(rows := self._db.execute(query, (uuid,)).fetchall())
                 if uuid == latest and play.result() is None:
                     # The board will replay this one, so it goes back to before its first lost step.
                     play = self._joined(row for due, row in enumerate(rows, 1) if row[0] == due)
-                yield with_names_ungarbled(game).with_steps(play.steps), play
+                yield stored_as(game.with_steps(play.steps), play)
 
     def _take(self, table: str, row: Row) -> None:
         self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
@@ -185,7 +175,7 @@ class OldRows:
         try:
             yield
         except (msgspec.DecodeError, DamageError, TypeError, UnicodeError):
-            self.whole = False
+            self._unreadable = True
 
     def _notes(self, topic: str, uuid: str, kind: Any) -> list[Any]:
         query, values = "SELECT value FROM notes WHERE topic = ? AND subject = ? ORDER BY version", []
@@ -207,10 +197,20 @@ class OldRows:
 
 
 def _noting(head: Head, topic: str, subject: str, value: str) -> Head:
+    if topic == "tally":
+        (first, second), wins = astuple(decode(value, type=Tally))
+        return replace(head, tallies=[*head.tallies, Tally((ungarbled(first), ungarbled(second)), wins)])
+    if subject in ("names", "players"):
+        names = list(map(ungarbled, decode(value, type=list[str])))
+        return head.choosing(subject, names) if topic == "choice" else replace(head, players=names)
     if topic == "choice":
         return head.choosing(subject, decode(value))
-    if topic == "tally":
-        return replace(head, tallies=[*head.tallies, tally_ungarbled(decode(value, type=Tally))])
-    if subject == "players":
-        return replace(head, players=decode(value, type=list[str]))
     return replace(head, latest=decode(value, type=str))
+
+
+def without_tallies_against_oneself(head: Head) -> Head:
+    """A rename could leave one."""
+    for tally in tallies.current(it for it in head.tallies if len(it.pair) < 2).values():
+        said = "The tally of %s against %s, %d to %d, is left out: they are one player."
+        log.warning(said, *tally.names, *tally.wins)
+    return replace(head, tallies=[it for it in head.tallies if len(it.pair) == 2])

@@ -120,13 +120,14 @@ def rename(
     If `new` is a player already, the two become one, unless they have played in the same game.
     `seated` is the `names` setting in force, which may not be the board's own choice. It is returned renamed.
     """
-    with journal.editing() as db:
+
+    def edit(db: Connection) -> tuple[str, ...]:
         change = _Rename(db, old, new)
         head, known = change.head, change.head.players
         chosen = tuple(head.choices.get("names", ()))
-        seated = tuple(chosen if seated is None else seated)
+        now = tuple(chosen if seated is None else seated)
         # An unnamed seat is one of the next game's even where the list stops short of it.
-        seats = seated + ("",) * (change.who[1] - len(seated))
+        seats = now + ("",) * (change.who[1] - len(now))
         if not (change.games or change.rivals(change.who) or change.who in in_seats(seats) + in_seats(known)):
             raise RefusedEdit(
                 _("There is no player called {name}. Check the spelling.").format(name=change.old)
@@ -134,43 +135,50 @@ def rename(
         for game in change.games:
             _name_seats(db, game, change.seats(game.seats, game.start.board))
         if change.seats(seats) != seats:
-            seated = change.seats(seats)
-            head = head.choosing("names", seated)
+            now = change.seats(seats)
+            head = head.choosing("names", now)
         elif change.seats(chosen) != chosen:
             head = head.choosing("names", change.seats(chosen))
         renamed = [change.new if called(name) == change.who else name for name in known]
         head = replace(head, players=[], tallies=head.tallies + change.new_tallies(tally))
         games.put_head(db, head.remembering(_real([*renamed, change.new])))
-    return seated
+        return now
+
+    return journal.edit(edit)
 
 
 def name_seats(journal: Journal, game_id: str, names: Sequence[str | None]) -> None:
     """Say who sat where in a game that has ended: for each seat a name, "" for none, or None to leave it."""
-    with journal.editing() as db:
+
+    def edit(db: Connection) -> None:
         game = history.find(db, game_id).game
         count = len(game.seats)
-        if game.start.board and len(names) == count - 1:
-            names = [*names, None]
-        if len(names) != count:
+        typed = [*names, None] if game.start.board and len(names) == count - 1 else names
+        if len(typed) != count:
             raise RefusedEdit(
                 _("That game had {count} seats: give a name, or a blank, for each.").format(count=count)
             )
-        if game.start.board and (names[-1] or "").strip():
+        if game.start.board and (typed[-1] or "").strip():
             raise RefusedEdit(_("The board played the last seat, which takes no name."))
-        if (cleaned := checked_names(names, game.seats, game.start.board)) != game.seats:
+        if (cleaned := checked_names(typed, game.seats, game.start.board)) != game.seats:
             _name_seats(db, game, cleaned)
             head = games.head(db).remembering((), _real(cleaned))
             if named := tallies.newly_named(head.tallies, game.seats, cleaned):
                 head = replace(head, tallies=tallies.following(head.tallies, named, games.players(db)))
             games.put_head(db, head)
 
+    journal.edit(edit)
+
 
 def strike(journal: Journal, game_id: str, struck: bool = True) -> None:
     """Leave an ended game out of the statistics, or with `struck=False` restore it. It stays in history."""
-    with journal.editing() as db:
+
+    def edit(db: Connection) -> None:
         game = history.find(db, game_id).game
         if game.is_struck != struck:
             games.amend(db, game.uuid, struck=[*game.struck, struck])
+
+    journal.edit(edit)
 
 
 def set_tally(journal: Journal, names: Sequence[str], wins: Sequence[int]) -> None:
@@ -185,9 +193,12 @@ def set_tally(journal: Journal, names: Sequence[str], wins: Sequence[int]) -> No
     tally = Tally((first, second), (wins[0], wins[1]))
     if len(tally.pair) == 1:
         raise _twice(second)
-    with journal.editing() as db:
+
+    def edit(db: Connection) -> None:
         head = games.head(db).remembering((), _real(tally.names) if any(wins) else ())
         games.put_head(db, replace(head, tallies=[*head.tallies, tally]))
+
+    journal.edit(edit)
 
 
 def checked_names(

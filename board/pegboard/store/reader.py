@@ -8,93 +8,78 @@ from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from pegboard.common.errors import PegboardError
-from pegboard.store import checks, games, mending
-from pegboard.store.checks import Depth
-from pegboard.store.database import FAILURES, is_damage, reason
+from pegboard.store import checks, database, games, mending, second_copy
+from pegboard.store.database import FAILURES, FILE, past_damage, reason
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-
-class MetDamageError(PegboardError):
-    """A query met damage that the check beforehand did not reach. `Depth.WHOLE` gives the mended answer."""
-
-
-@contextlib.contextmanager
-def reading(
-    folder: Path,
-    depth: Depth = Depth.SUMMARIES,
-    on_damage: Callable[[], None] = lambda: None,
-    whole: bool = False,
-) -> Iterator[Connection]:
-    """A snapshot. If a file is damaged or of an older format, it is of a mended database, which is temporary.
-
-    Every failure is a PegboardError.
-    """
-    with contextlib.ExitStack() as stack:
-        try:
-            try:
-                db = stack.enter_context(checks.snapshot(folder, Depth.WHOLE if whole else depth))
-            except FAILURES as error:
-                if not is_damage(error):
-                    raise
-                on_damage()
-                db = stack.enter_context(contextlib.closing(_mended(folder, error)))
-        except FAILURES as error:
-            raise _unreadable(folder, error) from error
-        try:
-            yield db
-        except OSError:
-            raise  # The caller's own, such as a closed pipe.
-        except FAILURES as error:
-            if not is_damage(error):
-                raise _unreadable(folder, error) from error
-            on_damage()
-            raise MetDamageError(
-                f"A file in {folder} is damaged: {reason(error)}. The board mends it by itself: try again."
-            ) from error
+T = TypeVar("T")
 
 
 def read(folder: Path, work: Callable[[Connection], T], on_damage: Callable[[], None] = lambda: None) -> T:
     """If the work meets damage, it is done again on the mended games."""
-    with contextlib.suppress(MetDamageError), reading(folder, Depth.NEWEST, on_damage) as db:
-        return work(db)
-    with reading(folder, Depth.WHOLE) as db:
-        return work(db)
+    with _told_plainly(folder):
+        with past_damage(), checks.snapshot(folder) as db:
+            return work(db)
+        on_damage()
+        with _mended(folder) as db:
+            return work(db)
+
+
+@contextlib.contextmanager
+def reading(
+    folder: Path, whole: bool = False, on_damage: Callable[[], None] = lambda: None
+) -> Iterator[Connection]:
+    """For work that cannot be done twice, such as an export. That has the `whole` checked beforehand."""
+    with contextlib.ExitStack() as stack:
+        with _told_plainly(folder):
+            db = None
+            with past_damage():
+                db = stack.enter_context(checks.snapshot(folder, whole))
+            if db is None:
+                on_damage()
+                db = stack.enter_context(_mended(folder))
+        # An OSError is now the caller's own, such as a closed pipe.
+        with _told_plainly(folder, but=OSError):
+            yield db
 
 
 def read_choices(folder: Path) -> dict[str, Any]:
     """The settings chosen on the board. Every command asks, so this never waits for a mend."""
     with contextlib.suppress(*FAILURES, PegboardError):
-        try:
-            with checks.snapshot(folder, Depth.NEWEST) as db:
-                return games.head(db).choices
-        except FAILURES:
-            return mending.choices_in(folder)
+        with past_damage(), checks.snapshot(folder) as db:
+            return games.head(db).choices
+        with past_damage():
+            if latest := second_copy.latest_in(folder):
+                return latest.head.choices
+        with past_damage(), database.unchecked(folder / FILE) as db:
+            return games.head(db).choices
+        from pegboard.store import old_formats  # A sound folder of today's format never needs it.
+
+        return old_formats.choices_in(folder)
     return {}
 
 
-def _mended(folder: Path, error: Exception) -> Connection:
-    db, verdict = mending.rebuild_aside(folder)
-    if verdict.lost:
-        log.warning(
-            "The games in %s are damaged (%s), and some may be missing here. Start the board, which saves "
-            "all that still reads, then import a backup.",
-            folder,
-            reason(error),
-        )
-    elif not verdict.only_old:
-        log.warning(
-            "%s is damaged (%s). No finished game is lost: they were read from the other copy. "
-            "The board mends the file when it next starts, or within a day if it is running.",
-            folder / verdict.culprit,
-            reason(error),
-        )
-    return db
+@contextlib.contextmanager
+def _mended(folder: Path) -> Iterator[Connection]:
+    """A temporary database, for a folder that is damaged or of an older format."""
+    with contextlib.closing(database.in_memory(spilling=True)) as db:
+        with database.transaction(db):
+            verdict = mending.gather(folder, db, {})
+        if verdict.warning:
+            said = "%s The board mends its files when it next starts, or within a day if it is running."
+            log.warning(said, verdict.told(folder))
+        yield db
 
 
-def _unreadable(folder: Path, error: Exception) -> PegboardError:
-    return PegboardError(
-        f"Cannot read {folder}: {reason(error)}. Check that --data names a folder that you may read, "
-        "and that the disk has room."
-    )
+@contextlib.contextmanager
+def _told_plainly(folder: Path, but: type[Exception] = PegboardError) -> Iterator[None]:
+    try:
+        yield
+    except but:
+        raise
+    except FAILURES as error:
+        raise PegboardError(
+            f"Cannot read {folder}: {reason(error)}. Check that --data names a folder that you may read, "
+            "and that the disk has room."
+        ) from error

@@ -1,188 +1,122 @@
-"""The second copy: a file that only grows, and a small one for the open games. See docs/storage.md."""
+"""The second copy: a file of closed games that only grows, and a small one for the rest."""
 
-import contextlib
 import itertools
 import os
-import threading
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from sqlite3 import Connection
+from typing import BinaryIO
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
-from pegboard.store.board_state import Recent
-from pegboard.store.database import create, size_of, stamp, sync_folder
-from pegboard.store.format import Game, Head, head_line, is_sound, line_of
+from pegboard.store import games
+from pegboard.store.database import create, size_of, sync
+from pegboard.store.format import Game, Head, head_line, is_sound, sealed
 from pegboard.store.play import DamageError
 
 COPY, LATEST = "games.copy", "games.latest"
-DELAY = 0.2
-"""Seconds from a commit to its copy: the screen and the pegs go first."""
 _BLOCK = 65_536
 
 
-class CopyDamageError(DamageError):
-    """The second copy is not whole."""
-
-
-class Mark(Struct, frozen=True):
-    """The last line of LATEST, which says what both files should hold."""
+class Commit(Struct, frozen=True):
+    """A line of LATEST. Its other lines are steps, each of the game that was then the latest."""
 
     serial: int = 0
-    """The commit of the database that they are a copy of."""
+    """Which commit of the database it is."""
     size: int = 0
     crc: int = 0
-    """The checksum of the first `size` bytes of COPY."""
-    lengths: dict[str, int] = {}
-    """How many steps each open game has."""
-    above: int = 0
-    """The checksum of the lines above it."""
+    """The checksum of the first `size` bytes of COPY. Any more are of a write that was cut short."""
+    head: Head = Head()
+    games: list[Game] = []
+    """The open games that it changed."""
 
 
-class Latest(NamedTuple):
-    mark: Mark
-    lines: list[bytes]
-    """The head, then the open games."""
-
-    @property
-    def head(self) -> Head:
-        return msgspec.json.decode(self.lines[0], type=Head)
-
-    @property
-    def games(self) -> list[Game]:
-        return [msgspec.json.decode(line, type=Game) for line in self.lines[1:]]
-
-    @property
-    def size(self) -> int:
-        return self.mark.size
-
-
-def latest_in(folder: Path) -> Latest | None:
-    return read_latest(folder / LATEST)
-
-
-def read_latest(path: Path) -> Latest | None:
+def latest_in(folder: Path) -> Commit | None:
+    """The last commit, with every open game and its newest steps."""
     try:
-        above, _end, last = path.read_bytes().removesuffix(b"\n").rpartition(b"\n")
+        *lines, _cut_short = (folder / LATEST).read_bytes().split(b"\n")
     except FileNotFoundError:
         return None
-    if not is_sound(last) or (mark := msgspec.json.decode(last, type=Mark)).above != zlib.crc32(above):
-        raise CopyDamageError(f"{path.name} fails its checksum")
-    return Latest(mark, above.split(b"\n"))
+    if not (lines and all(map(is_sound, lines))):
+        raise DamageError("it fails its checksum")
+    commit = Commit()
+    found: dict[str | None, tuple[Game, list[bytes]]] = {}
+    for line in lines:
+        if line.startswith(b'{"serial":'):
+            commit = msgspec.json.decode(line, type=Commit)
+            found |= {game.uuid: (game, [bytes(game.steps)[1:-1]]) for game in commit.games}
+        elif commit.head.latest in found:
+            found[commit.head.latest][1].append(line[line.index(b"[") + 1 : line.rindex(b"]")])
+    whole = [replace(game, steps=Raw(b"[%s]" % b",".join(filter(None, own)))) for game, own in found.values()]
+    return replace(commit, games=whole)
 
 
-def check(path: Path, mark: Mark, whole: bool) -> None:
-    """Whatever follows the mark is a write that was cut short, and will be made again."""
-    if size_of(path) < mark.size:
-        raise CopyDamageError(f"{path.name} is cut short, or gone")
-    if whole and mark.size:
-        with path.open("rb") as file:
+def check(folder: Path, commit: Commit, whole: bool) -> None:
+    if size_of(folder / COPY) < commit.size:
+        raise DamageError("it is cut short, or gone")
+    if whole and commit.size:
+        with (folder / COPY).open("rb") as file:
             crc = 0
-            for at in range(0, mark.size, _BLOCK):
-                crc = zlib.crc32(file.read(min(_BLOCK, mark.size - at)), crc)
-        if crc != mark.crc:
-            raise CopyDamageError(f"{path.name} fails its checksum")
-
-
-def append(path: Path, mark: Mark, lines: Iterable[bytes], recent: Recent) -> Mark:
-    """The head follows the lines, so that this file has the tallies even if the other is lost."""
-    lines = iter(lines)
-    if (first := next(lines, None)) is None:
-        return mark
-    size, crc = mark.size, mark.crc
-    create(path)
-    with path.open("r+b") as file:
-        file.seek(size)
-        for line in itertools.chain([first], lines, [head_line(recent.head)]):
-            size, crc = size + file.write(line + b"\n"), zlib.crc32(b"\n", zlib.crc32(line, crc))
-        file.truncate()
-        os.fsync(file.fileno())
-    return Mark(mark.serial, size, crc)
-
-
-def write_latest(path: Path, mark: Mark, serial: int, recent: Recent) -> Mark:
-    above = b"\n".join([head_line(recent.head), *map(line_of, recent.games())])
-    lengths = {game.uuid: length for game, _texts, length in recent.parts}
-    mark = Mark(serial, mark.size, mark.crc, lengths, zlib.crc32(above))
-    part = path.with_name(f"{path.name}.part")
-    try:
-        create(part)
-        with part.open("wb") as file:
-            file.write(b"%s\n%s\n" % (above, line_of(mark)))
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
-    except OSError:
-        part.unlink(missing_ok=True)
-        raise
-    sync_folder(path.parent)
-    return mark
+            for at in range(0, commit.size, _BLOCK):
+                crc = zlib.crc32(file.read(min(_BLOCK, commit.size - at)), crc)
+        if crc != commit.crc:
+            raise DamageError("it fails its checksum")
 
 
 class Copier:
-    """Keeps the second copy up with the database, on a thread of its own so that no key waits for it."""
+    """Writes the second copy, from the last commit that it has."""
 
-    def __init__(self, folder: Path, mark: Mark, copied: Callable[[], None]) -> None:
-        self.mark = mark
-        self.failed = False
-        self._copy, self._latest, self._copied = folder / COPY, folder / LATEST, copied
-        self._stamps = self._stamps_now()
-        self._waiting: list[tuple[list[bytes], int, Recent]] = []
-        self._writing = threading.RLock()
-        self._wanted, self._stopped = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="copy", daemon=True)
-        self._thread.start()
+    def __init__(self, copy: Path, latest: Path, commit: Commit) -> None:
+        self.commit = commit
+        self._copy, self._latest = copy, latest
+        self._file: BinaryIO | None = None
 
-    @property
-    def disturbed(self) -> bool:
-        """Whether something else has changed a file. It never waits for a write, which asks this too."""
-        if not self._writing.acquire(blocking=False):
-            return False
+    def catch_up(self, db: Connection, head: Head, still_open: list[Game]) -> None:
+        """Add the closed games that COPY lacks, and begin LATEST afresh. This waits for the disk."""
+        self.close()
+        self._add_closed(games.lines_since(db, self.commit.serial), head)
+        part = self._latest.with_name(f"{self._latest.name}.part")
         try:
-            return self._stamps != self._stamps_now()
+            create(part)
+            with part.open("wb", buffering=0) as self._file:
+                self.add_commit(games.serial(db), head, still_open)
+                os.fsync(self._file.fileno())
+            part.replace(self._latest)
         finally:
-            self._writing.release()
+            part.unlink(missing_ok=True)
+        sync(part.parent)
+        # Not in append mode: if the file is cut, what we add must leave a gap that shows.
+        self._file = self._latest.open("r+b", buffering=0)
+        self._file.seek(0, os.SEEK_END)
 
-    def soon(self, lines: list[bytes], serial: int, recent: Recent) -> None:
-        self._waiting.append((lines, serial, recent))
-        if not self._wanted.is_set():
-            self._wanted.set()
+    def add_commit(self, serial: int, head: Head, changed: list[Game]) -> None:
+        self.commit = replace(self.commit, serial=serial, head=head, games=changed)
+        self.add(msgspec.json.encode(self.commit))
 
-    def flush(self) -> None:
-        """Files that were disturbed are left for the journal to check first."""
-        with self._writing:
-            if (waiting := list(self._waiting)) and not self.disturbed:
-                self.write((line for lines, _serial, _recent in waiting for line in lines), *waiting[-1][1:])
-                del self._waiting[: len(waiting)]
+    def add(self, text: bytes) -> None:
+        """This does not wait for the disk, and takes microseconds."""
+        assert self._file is not None
+        line = sealed(text) + b"\n"
+        # A disk that fills up takes part of a write, and only refuses the next.
+        while line:
+            line = line[self._file.write(line) :]
 
-    def write(self, lines: Iterable[bytes], serial: int, recent: Recent) -> None:
-        with self._writing:
-            try:
-                self.mark = write_latest(
-                    self._latest, append(self._copy, self.mark, lines, recent), serial, recent
-                )
-            except OSError:
-                self.failed = True
-                raise
-            finally:
-                self._stamps = self._stamps_now()
-        self._copied()
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
 
-    def stop(self) -> None:
-        self._stopped.set()
-        self._wanted.set()
-        self._thread.join()
-
-    def _run(self) -> None:
-        stopping = False
-        while not stopping:
-            self._wanted.wait()
-            self._wanted.clear()
-            stopping = self._stopped.wait(DELAY)
-            with contextlib.suppress(OSError):
-                self.flush()
-
-    def _stamps_now(self) -> object:
-        return stamp(self._copy), stamp(self._latest)
+    def _add_closed(self, lines: Iterable[bytes], head: Head) -> None:
+        """The head follows them, so that this file has the tallies even if the others are lost."""
+        lines, crc = iter(lines), self.commit.crc
+        if first := next(lines, None):
+            create(self._copy)
+            with self._copy.open("r+b") as file:
+                file.seek(self.commit.size)
+                for line in itertools.chain([first], lines, [head_line(head)]):
+                    file.write(line + b"\n")
+                    crc = zlib.crc32(b"\n", zlib.crc32(line, crc))
+                self.commit = replace(self.commit, size=file.truncate(), crc=crc)
+                os.fsync(file.fileno())

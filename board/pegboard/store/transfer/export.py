@@ -15,11 +15,11 @@ from sqlite3 import Connection
 from pegboard.common.i18n import speaking
 from pegboard.settings.schema import MAX_SEATS
 from pegboard.store import games, history
-from pegboard.store.board_state import Recent
 from pegboard.store.format import Game, head_line, line_of
 from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
 from pegboard.store.play import Result
+from pegboard.store.recent import Recent
 
 GAMES_BEGIN, GAMES_END = b',"games":[', b"]}"
 _COLUMNS = ["id", "ended", "game", "winner", "skunk", "ended_early", "struck"]

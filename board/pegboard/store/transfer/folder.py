@@ -18,7 +18,7 @@ from typing import Literal
 
 from pegboard.common.errors import PegboardError
 from pegboard.store import games
-from pegboard.store.database import FAILURES, reason, stamp, sync_folder
+from pegboard.store.database import FAILURES, reason, stamp, sync
 from pegboard.store.format import GAME_MARK, HEAD_MARK, Head, head_line, is_sound, line_of
 from pegboard.store.journal import Journal
 from pegboard.store.lines import lines_of
@@ -139,7 +139,7 @@ class BackupFolder:
                 file.flush()
                 os.fsync(file.fileno())
             self._torn = False
-            sync_folder(self.folder)
+            sync(self.folder)
         self._stamp = stamp(self._path)
 
         def count(db: Connection) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from pegboard.store.database import sync_folder
+from pegboard.store.database import sync
 
 
 def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
@@ -28,7 +28,7 @@ def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
                 # With a `src_dir_fd`, Python asks for the kind of link that follows this one.
                 os.link(f"/proc/self/fd/{nameless}", part, src_dir_fd=nameless)
         part.replace(target)
-        sync_folder(target.parent)
+        sync(target.parent)
     finally:
         part.unlink(missing_ok=True)
 
