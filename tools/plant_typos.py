@@ -12,7 +12,7 @@ TYPOS = (
     ("table/view/view.py", "state.winners = ", "winners"),
     ("table/flow/start_and_win.py", "context.game.winners", "winners"),
     ("table/menu/main.py", "context.game.ended", "ended"),
-    ("table/state/codec.py", "data.new_match", "new_match"),
+    ("table/state/codec.py", "record.replaces", "replaces"),
     ("games/cribbage/play/show.py", "game.deal.starter", "starter"),
     ("games/cribbage/words/entries.py", "node.entry.rank", "rank"),
     ("games/cribbage/statistics/figures.py", "claim.suits_known", "suits_known"),
