@@ -270,7 +270,7 @@ def _harm_one(folder: Path, chance: random.Random) -> tuple[str, str, bool]:
 def _restore(folder: Path) -> None:
     with (
         Journal.open(folder, REPORTS, must_save=True) as journal,
-        open_source(_stick(folder), REPORTS, journal.reading) as source,
+        open_source(_stick(folder)) as source,
     ):
         restore(journal, source, lambda _saved, choices: choices)
 

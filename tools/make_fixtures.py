@@ -91,7 +91,7 @@ def make(target: Path) -> None:
                 with closing(MockBoard(settings, journal)) as board:
                     _play(board, keys)
             players.set_tally(journal, ["Wim", "Zoé"], [3, 4])
-            restore(journal, source_in(io.BytesIO(TABLE), "table", REPORTS, journal.reading), lambda *_: {})
+            restore(journal, source_in(io.BytesIO(TABLE), "table"), lambda *_: {})
             with journal.reading() as db:
                 (target / "export.json").write_bytes(b"".join(json_chunks(db, REPORTS)))
         for file in (FILE, COPY, LATEST):

@@ -8,7 +8,7 @@ import pytest
 from pegboard.cli.main import main
 from pegboard.common.i18n import LANGUAGES, speaking
 from pegboard.display.screen import render
-from pegboard.service.backups import Found, Restored, Restoring
+from pegboard.service.backups import Restored, Restoring, found
 from pegboard.store.transfer import folder
 from pegboard.store.transfer.folder import NAME
 from pegboard.store.transfer.restore import Imported
@@ -88,6 +88,6 @@ def test_a_running_board_restores_from_a_stick_that_is_plugged_in(tmp_path, stic
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_its_pages_fit(language, large):
     partly = Imported(added=10_000, left_out=[LeftOut("game", "")])
-    for page in (Found(Restoring()), Restoring(), *map(Restored, (None, Imported(), partly))):
-        with speaking(language):
+    with speaking(language):
+        for page in (found(Restoring()), Restoring(), *map(Restored, (None, Imported(), partly))):
             assert render(page.scene(None), Names(language), large).clipped == []

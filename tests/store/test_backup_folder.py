@@ -95,6 +95,13 @@ def test_what_is_damaged_on_the_stick_is_added_again(tmp_path, stick, how):
     assert brought_back(stick, tmp_path / "new") == backup
 
 
+def test_damage_to_the_newest_tallies_on_the_stick_is_not_passed_over(tmp_path, stick, capsys):
+    a_season(tmp_path / "card", stick)
+    (stick / NAME).write_bytes((stick / NAME).read_bytes().replace(b"[40,41]", b"[40,47]"))
+    assert main(["import", str(stick), "--data", str(tmp_path / "new")]) == 2
+    assert "Left out: a tally" in capsys.readouterr().out
+
+
 def test_an_empty_board_and_an_idle_one_leave_the_stick_as_it_is_and_a_new_one_only_adds(tmp_path, stick):
     a_season(tmp_path / "card", stick)
     before = (stick / NAME).read_bytes()

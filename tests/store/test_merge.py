@@ -149,6 +149,11 @@ def test_accents_that_were_saved_apart_from_their_letters_import_the_same(journa
     assert backup_of(other) == backup_of(journal)
 
 
+def test_accents_that_were_saved_apart_and_escaped_import_the_same(journal, playing, other):
+    restore(other, backup_of(journal).replace(rb"\u00e9", rb"e\u0301"))
+    assert backup_of(other) == backup_of(journal)
+
+
 @pytest.mark.parametrize("sort_keys", [False, True])
 def test_a_file_in_any_layout_is_read(journal, playing, other, sort_keys):
     export = json.loads(backup_of(journal))
@@ -242,7 +247,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(opening.MAX_BYTES + 1)
     with (
         pytest.raises(PegboardError, match="larger than the limit"),
-        opening.open_source(tmp_path / "large.json", REPORTS, None),
+        opening.open_source(tmp_path / "large.json"),
     ):
         pass
 

@@ -93,9 +93,7 @@ def backup_of(journal):
 def restore(journal, data, rehearse=lambda saved, choices: choices, choose=importing.as_usual, dates=None):
     """Import these bytes, or the backup of this other journal."""
     file = io.BytesIO(data if isinstance(data, bytes) else backup_of(data))
-    return importing.restore(
-        journal, source_in(file, "file", REPORTS, journal.reading, dates), rehearse, choose
-    )
+    return importing.restore(journal, source_in(file, "file", dates), rehearse, choose)
 
 
 def as_released(export, version=2):

@@ -160,8 +160,8 @@ def test_keys_are_taken_between_the_games_of_a_restore(board, monkeypatch):
     monkeypatch.setattr(restoring, "_GAMES_BETWEEN_KEYS", 1)
     games, seen = Backup.games, []
 
-    def slowly(backup):
-        for game in games(backup):
+    def slowly(*given):
+        for game in games(*given):
             board.press("2 P1")
             seen.append((board.state["scores"][0], len(games_in(board.journal))))
             yield game

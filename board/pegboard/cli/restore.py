@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -66,10 +65,7 @@ def import_(
     settings, choices = setup.settings(), read_choices(setup.folder)
     rehearse, choose = rehearsal(load_settings(setup.config, chosen=choices), choices), _PREFERRING[prefer]
     asks = prefer is None and not as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    with (
-        speaking("en" if as_json else settings.language),
-        open_source(file, REPORTS, partial(reading, setup.folder), order) as source,
-    ):
+    with speaking("en" if as_json else settings.language), open_source(file, order) as source:
         if dry_run or (asks and source.is_backup):
             with (
                 progress(_("Reading the file…"), lambda: source.share),
@@ -86,9 +82,10 @@ def import_(
                 report = restore(journal, source, rehearse, choose)
             settings = setup.settings(journal.choices())
     with speaking(settings.language):
-        echo_json(records.as_json(report)) if as_json else click.echo(
-            "\n".join(_sentences(report, settings, dry_run))
-        )
+        if as_json:
+            echo_json(records.as_json(report))
+        else:
+            click.echo("\n".join(_sentences(report, settings, dry_run)))
     if faults := [part for part in report.left_out if part.damage]:
         more = f", and {len(faults) - 1} more" if len(faults) > 1 else ""
         done = "Nothing was imported" if dry_run else "All that is sound in it was imported"

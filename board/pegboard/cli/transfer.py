@@ -22,7 +22,7 @@ from pegboard.store.reader import reading
 from pegboard.store.second_copy import COPY, LATEST
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
-from pegboard.store.transfer.opening import open_source
+from pegboard.store.transfer.opening import backup_in
 from pegboard.store.transfer.output import replace_whole
 from pegboard.store.transfer.restore import preview
 from pegboard.store.transfer.source import ForeignError
@@ -72,8 +72,6 @@ def export(setup: Setup, form: str | None, output: Path | None, force: bool) -> 
         # A refusal is one line, and names the folder itself.
         reading(setup.folder if guarded else setup.folder_to_read(), whole=True) as db,
     ):
-        if output and guarded:
-            _refuse_to_lose(output, db, form, setup.folder)
         ended = games.count_ended(db)
         chunks = counted(csv_chunks(db, language) if form == "csv" else json_chunks(db, REPORTS), ended + 1)
         if output is None:
@@ -81,6 +79,8 @@ def export(setup: Setup, form: str | None, output: Path | None, force: bool) -> 
             sys.stdout.buffer.flush()
         else:
             try:
+                if guarded:
+                    _refuse_to_lose(output, db, form, setup.folder)
                 replace_whole(output, chunks)
             except OSError as error:
                 raise PegboardError(
@@ -96,15 +96,17 @@ def _refuse_to_lose(output: Path, db: Connection, form: str, folder: Path) -> No
             f"{why}, so it is left as it is. Check --data, give --output a new name, or add --force."
         )
 
-    try:
-        with open_source(output, REPORTS, None) as backup:
-            if form == "csv":
-                raise refusal(f"{output} is a backup, which a table cannot stand in for")
-            lacks = preview(db, backup, REPORTS, lambda _saved, choices: choices)
-    except ForeignError as error:
-        if not (folder / FILE).exists() and not games.count_ended(db):
-            raise refusal(f"{folder} has no games, and {output} is not empty") from error
-        return
+    backup = None
+    with output.open("rb") as file:
+        with contextlib.suppress(ForeignError):
+            backup = backup_in(file, str(output))
+        if backup is None:
+            if not (folder / FILE).exists() and not games.count_ended(db):
+                raise refusal(f"{folder} has no games, and {output} is not empty")
+            return
+        if form == "csv":
+            raise refusal(f"{output} is a backup, which a table cannot stand in for")
+        lacks = preview(db, backup, REPORTS, lambda _saved, choices: choices)
     count = lacks.added + lacks.updated + lacks.mended + lacks.resumed + lacks.left_unfinished
     count += sum(not games.load(db, part.id) for part in lacks.left_out if part.id)
     if count or lacks.tallies:

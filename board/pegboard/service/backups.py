@@ -4,17 +4,16 @@ import logging
 from collections.abc import Callable
 
 from pegboard.common.errors import PegboardError
-from pegboard.common.i18n import _
+from pegboard.common.i18n import _, speaking
 from pegboard.common.keys import Key
 from pegboard.common.ports import Fault
-from pegboard.games.registry import REPORTS
 from pegboard.service import restoring
 from pegboard.service.core import Core
 from pegboard.store.journal import Journal
 from pegboard.store.transfer.folder import BackupFolder, State
 from pegboard.store.transfer.opening import open_source
 from pegboard.store.transfer.restore import Imported
-from pegboard.table.prompts.lists import Page
+from pegboard.table.prompts.lists import Confirm, Page
 from pegboard.table.prompts.prompt import Context, Outcome, Request, Stay
 from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import message
@@ -38,19 +37,9 @@ class Restoring(Page[Game]):
         return Scene(title=_("Please wait"), lines=(_("The games are being restored."),))
 
 
-class Found(Page[Game]):
-    restoring: Restoring
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return Stay(self.restoring) if key is Key.OK else Request.BACK
-
-    def scene(self, context: Context[Game]) -> Scene:
-        text = _("Put its games, names and settings on this board?")
-        return Scene(
-            title=_("A backup was found"),
-            lines=(text,),
-            hints=(offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))),
-        )
+def found(restoring: Restoring) -> Confirm:
+    text = _("Put its games, names and settings on this board?")
+    return Confirm(_("A backup was found"), text, Stay(restoring))
 
 
 class Restored(Page[Game]):
@@ -103,7 +92,8 @@ class Backups:
         for fault in set(_NEWS.values()):
             core.fault(fault, False, now)
         if state == "saved" and not self._working and self._folder.could_restore:
-            core.offer(Found(self._restoring), now)
+            with speaking(core.settings.language):
+                core.offer(found(self._restoring), now)
         else:
             core.fault(_NEWS[state], True, now)
         self._told = state
@@ -112,7 +102,7 @@ class Backups:
     def _restore(self) -> None:
         report = None
         try:
-            with open_source(self._folder.folder, REPORTS, None) as source:
+            with open_source(self._folder.folder) as source:
                 report = restoring.add(self._journal, source, lambda: self._core.settings, self._on_the_board)
         except (PegboardError, OSError) as error:
             log.error("The backup in %s was not restored. %s", self._folder.folder, error)

@@ -14,7 +14,6 @@ from msgspec.structs import asdict
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
-from pegboard.games.registry import REPORTS
 from pegboard.games.rehearsal import rehearsal
 from pegboard.service import restoring
 from pegboard.service.daemon import Daemon
@@ -115,7 +114,7 @@ class _Restore:
 
     def _preview(self, file: IO[bytes], order: Order | None) -> Imported:
         journal = self._journal
-        self._source = source = source_in(file, "That file", REPORTS, journal.reading, order)
+        self._source = source = source_in(file, "That file", order)
         rehearse = rehearsal(self._board.snapshot().settings, journal.choices())
         with journal.reading(whole=True) as db:
             return preview(db, source, journal.reports, rehearse)

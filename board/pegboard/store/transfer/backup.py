@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from sqlite3 import Connection
 
 from msgspec import Raw
 from msgspec.json import decode, encode
@@ -12,14 +13,13 @@ from pegboard.store.format import GAME_MARK, HEAD_MARK, RELABEL_MARK, VERSION, i
 from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored
 from pegboard.store.lines import LONGEST_LINE, Records
-from pegboard.store.transfer import validation
 from pegboard.store.transfer.export import GAMES_BEGIN, GAMES_END
 from pegboard.store.transfer.source import ForeignError, LeftOut, NewerError, Source
-from pegboard.store.transfer.validation import FAULTS
+from pegboard.store.transfer.validation import FAULTS, ID, brief, game_in, head_in
 
 _MAX_LEFT_OUT = 50_000
 """More games than the largest file holds."""
-_ID = re.compile(rb'"uuid"\s*:\s*"(%s)"' % validation.ID.pattern.encode())
+_ID = re.compile(rb'"uuid"\s*:\s*"(%s)"' % ID.pattern.encode())
 _VERSION = re.compile(re.escape(HEAD_MARK) + rb',"version":(\d{1,9})')
 
 
@@ -28,41 +28,37 @@ class Backup(Source):
 
     is_backup = True
 
-    def __init__(
-        self, lines: Callable[[], Iterable[bytes]], name: str, reports: AllReports, is_folder: bool
-    ) -> None:
-        self._name, self._reports, self._lines_given, self._length = name, reports, lines, 0
+    def __init__(self, lines: Callable[[], Iterable[bytes]], name: str, is_folder: bool = False) -> None:
+        self._name, self._lines, self._count = name, lines, 0
         first, second, *_ = *islice(lines(), 2), b"", b""
         # Either line may be damaged.
         by_lines = first.endswith(GAMES_BEGIN) or sound_head(first) or second.startswith(GAME_MARK)
         if not (is_folder or by_lines or is_sound(second)):
-            first, games = self._read_whole(lines())
-            self._lines_given = lambda: map(bytes, (first, *games, GAMES_END))
+            first, games = self._read_whole()
+            self._lines = lambda: map(bytes, (first, *games, GAMES_END))
         self._is_export = not is_folder and (GAMES_BEGIN in first or second.endswith(b","))
-        self._records = Records(self._lines)
-        self.head, self._head_faults = self._records.head, list[LeftOut]()
-        if self._is_export:
-            self.head, self._head_faults = validation.head_in(first.partition(GAMES_BEGIN)[0] + b"}")
+        self._newest_head = first
+        self._records = Records(self._followed_lines)
+        head, self._head_faults = head_in(re.sub(re.escape(GAMES_BEGIN) + b".*", b"}", self._newest_head))
+        self.head = self._records.head.then(head)
 
-    def games(self) -> Iterator[Stored]:
+    def games(self, db: Connection, reports: AllReports) -> Iterator[Stored]:
         found: list[str] = []
         faults: list[LeftOut] = []
         others: set[bytes] = set()
 
         def unsound(record: bytes) -> Stored | None:
-            if not (record.startswith(GAME_MARK) or b'"steps"' in record):
+            if record.startswith(GAME_MARK) or b'"steps"' in record:
+                try:
+                    return game_in(record, reports)
+                except FAULTS as error:
+                    number, uuid = len(found) + len(faults) + 1, _ID.search(record)
+                    faults.append(LeftOut("game", brief(error), number, uuid[1].decode() if uuid else None))
+            else:
                 others.add(record[: len(HEAD_MARK)])
-                return None
-            try:
-                return validation.game_in(record, self._reports)
-            except FAULTS as error:
-                number, uuid = len(found) + len(faults) + 1, _ID.search(record)
-                faults.append(
-                    LeftOut("game", validation.brief(error), number, uuid[1].decode() if uuid else None)
-                )
-                if len(faults) == _MAX_LEFT_OUT:
-                    raise self._foreign() from error
-                return None
+            if len(faults) + len(others) > _MAX_LEFT_OUT:
+                raise self._foreign()
+            return None
 
         for stored in self._records.games(unsound):
             found.append(stored.game.uuid)
@@ -76,25 +72,26 @@ class Backup(Source):
         whole = set(found)
         self.left_out = self._head_faults + [fault for fault in faults if fault.id not in whole]
 
-    def _lines(self) -> Iterator[bytes]:
-        """The first reading counts them, and the later ones can then tell how far they are."""
+    def _followed_lines(self) -> Iterator[bytes]:
+        """The first reading counts them, so that the later ones can tell how far they are."""
         number = 0
-        for number, line in enumerate(self._lines_given(), 1):
-            self.share = min(1, number / self._length) if self._length else 0
-            version = int(found[1]) if (found := _VERSION.match(line)) else VERSION
-            # A flipped bit must not pass for a newer release.
-            if version > VERSION and (version ^ VERSION).bit_count() > 1:
-                raise NewerError(
-                    f"{self._name} is from a newer Pegboard (format {version}, and this one reads "
-                    f"{VERSION}): upgrade Pegboard, then import it."
-                )
+        for number, line in enumerate(self._lines(), 1):
+            self.share = min(1, number / self._count) if self._count else 0
+            if found := _VERSION.match(line):
+                self._newest_head, version = line, int(found[1])
+                # A flipped bit must not pass for a newer release.
+                if version > VERSION and (version ^ VERSION).bit_count() > 1:
+                    raise NewerError(
+                        f"{self._name} is from a newer Pegboard (format {version}, and this one reads "
+                        f"{VERSION}): upgrade Pegboard, then import it."
+                    )
             yield line
-        self._length = number
+        self._count = number
 
-    def _read_whole(self, lines: Iterable[bytes]) -> tuple[bytes, list[Raw]]:
+    def _read_whole(self) -> tuple[bytes, list[Raw]]:
         """The first line and the games, of an export that another program has laid out anew."""
         text = bytearray()
-        for line in lines:
+        for line in self._lines():
             text += line
             if len(text) >= LONGEST_LINE:
                 raise PegboardError(
@@ -107,15 +104,10 @@ class Backup(Source):
             fields = decode(text, type=dict[str, Raw])
             games = decode(fields.pop("games", b"[]"), type=list[Raw])
         except FAULTS as error:
-            cause = "cut short" if "truncated" in str(error) else "damaged"
             raise ForeignError(
-                f"{self._name} is a broken export, as it is {cause}: export it again."
+                f"{self._name} is a broken export, as {brief(error)}: export it again."
             ) from error
-        if "format" not in fields:
-            raise self._foreign()
         return encode({"format": None, "version": None, **fields})[:-1] + GAMES_BEGIN, games
 
     def _foreign(self) -> ForeignError:
-        return ForeignError(
-            f"{self._name} is not a Pegboard backup: give a file made by `pegboard export --format json`."
-        )
+        return ForeignError(f"{self._name} is not a Pegboard backup: give a file made by `pegboard export`.")

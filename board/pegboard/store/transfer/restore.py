@@ -77,7 +77,7 @@ def preview(
 ) -> Imported:
     """What `restore` would do. It only reads."""
     work = _Import(db, source, reports, rehearse, choose)
-    for stored in source.games():
+    for stored in work.games:
         work.compare(db, stored)
     work.finish(db)
     return work.report
@@ -109,7 +109,7 @@ def restore(
 
     journal.check()
     work = journal.read(lambda db: _Import(db, source, journal.reports, rehearse, choose))
-    found = (games.counted(stored, journal.reports) for stored in source.games())
+    found = (games.counted(stored, journal.reports) for stored in work.games)
     while batch := list(islice(found, at_once)):
         on_its_thread(partial(journal.edit, partial(store, batch)))
     on_its_thread(partial(journal.edit, store_head))
@@ -129,7 +129,7 @@ class _Import:
         self, db: Connection, source: Source, reports: AllReports, rehearse: Rehearsal, choose: Choice
     ) -> None:
         self._source, self._reports, self._rehearse, self._choose = source, reports, rehearse, choose
-        self.report = Imported()
+        self.games, self.report = source.games(db, reports), Imported()
         self.ended: dict[str, int | None] = {}
         """When each of the file's games ended."""
         self._outcomes: dict[str, str] = {}

@@ -1,10 +1,12 @@
 """What an import reads from: a backup, a backup folder or a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
+from sqlite3 import Connection
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.value import Value
 from pegboard.store.format import Head
+from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored
 
 
@@ -39,6 +41,6 @@ class Source:
     left_out: Sequence[LeftOut] = ()
     """Known once `games` has come to its end."""
 
-    def games(self) -> Iterator[Stored]:
-        """It may be read again. One game may come more than once, in an earlier or a later state."""
+    def games(self, db: Connection, reports: AllReports) -> Iterator[Stored]:
+        """`db` is the board's, and is read at once. A game may come twice, in an earlier or a later state."""
         raise NotImplementedError

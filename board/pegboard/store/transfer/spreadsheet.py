@@ -37,25 +37,25 @@ _SUM = re.compile(r"(grand )?(totals?|totaal|totaux|sum|somme|som|average|mean|m
 class Spreadsheet(Source):
     """Raises a PegboardError at once if it has no header, or if its dates can be read two ways."""
 
-    def __init__(
-        self, data: bytes, name: str, db: Connection, reports: AllReports, order: dates.Order | None
-    ) -> None:
-        self._reports, self._table = reports, read_table(data, name)
+    def __init__(self, data: bytes, name: str, order: dates.Order | None) -> None:
+        self._table = read_table(data, name)
         self._is_the_boards = {"id", "ended", "game", "winner", "skunk"} <= set(self._table.header)
         self._rows = {number: row for number, row in self._table.rows.items() if self._is_a_game(row)}
         if not (self._rows or self._is_the_boards):
             raise ForeignError(f"{name} has no games under its header: is it the right file, or sheet?")
         written = {number: cell(row, self._table.date) for number, row in self._rows.items()}
         self._dates = dates.read_all(written, order, name)
-        self._spellings = {name.casefold(): name for name in games.head(db).players}
-        dated = games.every(db, "WHERE place > 0 ORDER BY place")
-        self._boards_first = next((own.game.place for own in dated if own.game.at), float("inf"))
         self._levels: dict[str, str] = {}
         for language in LANGUAGES:
             with speaking(language):
                 self._levels |= {board_label(level).casefold(): level for level in LEVELS}
 
-    def games(self) -> Iterator[Stored]:
+    def games(self, db: Connection, reports: AllReports) -> Iterator[Stored]:
+        self._reports, self._spellings = reports, {name.casefold(): name for name in games.head(db).players}
+        dated = games.every(db, "WHERE place > 0 ORDER BY place")
+        return self._games(next((own.game.place for own in dated if own.game.at), float("inf")))
+
+    def _games(self, boards_first: float) -> Iterator[Stored]:
         days, faults = list(self._dates.values()), {}
         newest_first = self._is_the_boards or days[:1] > days[-1:]
         seen: Counter[object] = Counter()
@@ -77,7 +77,7 @@ class Spreadsheet(Source):
             start = replace(
                 start, uuid=start.uuid or str(uuid5(NAMESPACE_OID, f"{said.decode()} {seen[said]}"))
             )
-            place = when + seen[when] + (_BEFORE_THE_BOARD if when < self._boards_first else 0)
+            place = when + seen[when] + (_BEFORE_THE_BOARD if when < boards_first else 0)
             play = Play([Step(1, entry, at)])
             yield stored_as(
                 Game(start, place, at, [], [True] * struck, NO_STEPS).with_steps(play.steps), play
