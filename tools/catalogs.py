@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from pegboard.common.i18n import LANGUAGES
+from pegboard.web import words
 
 PACKAGE = Path(__file__).parent.parent / "board" / "pegboard"
 TRANSLATED = tuple(language for language in LANGUAGES if language != "en")
@@ -33,6 +34,10 @@ def extract(folder: Path = PACKAGE) -> Catalog:
     template = Catalog(project="Pegboard")
     for file, _line, message, _comments, context in extract_from_dir(folder):
         template.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
+    if folder == PACKAGE:
+        for script, said in words.messages().items():
+            for kind, text in said:
+                template.add(text, locations=[(f"web/static/{script}", 0)], context=kind or None)
     return template
 
 

@@ -20,7 +20,7 @@ from tools.catalogs import PACKAGE, extract
 
 ALL_DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
 FONTS = list((PACKAGE / "display" / "fonts").glob("*.hex"))
-NOT_FOR_A_SCENE = ("page_words.py", "words/page.py", "statistics.py", "spoken_count.py", "view/narration.py")
+NOT_FOR_A_SCENE = ("statistics.py", "spoken_count.py", "view/narration.py")
 NOT_FOR_A_SCENE += ("screen/speech.py", "screen/text.py", "screen/names.py")
 NOT_FOR_A_SCENE += ("statistics/report.py", "review/words.py", "review/report.py", "review/again.py")
 # Words for what the table never lets happen, and for the page's list of entries alone.

@@ -228,7 +228,7 @@ def test_each_game_is_tapped_to_its_end_with_all_of_it_in_view(visit, serve, gam
             assert serious_findings(page) == []
         if board.state["phase"] == "over":
             won = page.locator(".play :is(.side, tbody tr)").evaluate_all(
-                "all => all.flatMap((it, side) => it.querySelector('.wins, .partnersWin') ? side + 1 : [])"
+                "all => all.flatMap((it, side) => it.querySelector('.wins') ? side + 1 : [])"
             )
             assert won == board.state["winners"]
             return

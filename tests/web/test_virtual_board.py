@@ -182,7 +182,7 @@ def test_the_keyboard_is_the_pad_in_any_language_and_leaves_enter_to_the_focus(v
         french = words()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     expect(page.locator("nav a")).to_have_text(
-        [french[tab] for tab in ("board", "setup", "coach", "history", "statistics")]
+        [french[f"tab|{tab}"] for tab in ("Board", "Set-up", "Coach", "History", "Statistics")]
     )
     expect(page.locator(".court")).to_have_text(["V", "D", "R"])
     expect(key(page, "J")).to_have_accessible_name("V")

@@ -1,38 +1,19 @@
 import re
 
-import pytest
-
-from pegboard.common.i18n import LANGUAGES, speaking
 from pegboard.web.files import STATIC
-from pegboard.web.words import words
+from pegboard.web.words import messages
 
-SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
-
-
-def test_every_word_that_a_script_asks_for_is_there():
-    asked = set(re.findall(r'say\("([\w-]+)"', SCRIPTS))
-
-    assert len(asked) > 50
-    assert asked - words().keys() == set()
+SCRIPTS = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js") if path.name != "words.js")
 
 
-def test_no_word_is_left_over():
-    kinds_from_the_store = {"fifteen", "pair", "run", "flush", "nobs", "thirty-one", "go"}
+def test_the_message_of_every_call_is_found():
+    found = [one for script, said in messages().items() if script != "js/words.js" for one in said]
 
-    unused = {name for name in words() if f'"{name}"' not in SCRIPTS and f" {name}: " not in SCRIPTS}
-
-    assert unused <= kinds_from_the_store
+    assert len(found) == len(re.findall(r"\bsay(?:As)?\(", SCRIPTS)) > 300
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_each_language_has_the_fields_that_the_page_fills_in(language):
-    def fields():
-        return {name: sorted(re.findall(r"{(\w+)}", text)) for name, text in words().items()}
-
-    with speaking(language):
-        translated = fields()
-
-    assert translated == fields()
+def test_a_message_with_fields_is_given_them():
+    assert re.findall(r'\bsay(?:As)?\([^()]*"[^"]*\{\w+\}[^"]*",?\s*\)', SCRIPTS) == []
 
 
 def test_the_page_takes_nothing_from_the_network():

@@ -1,6 +1,5 @@
 """All that the board knows of one game."""
 
-from collections.abc import Callable
 from typing import Generic
 
 from pegboard.store.game_type import P, Reports
@@ -10,5 +9,3 @@ from pegboard_engine.game import G, R
 
 class Definition(GameType[G, R], Generic[G, R, P]):
     reports: Reports[P]
-    page_words: Callable[[], dict[str, str]] = dict
-    """The page's words for this game alone, by the names that its scripts use."""

@@ -1,8 +1,8 @@
 """The page: the virtual board, and a second screen for phones. See docs/page.md and docs/network.md.
 
 `static/` is served as it stands, with no build step. It knows no rule: it sends keys, and draws the scene
-that comes back, so a new screen needs no code here. Its words are in `words.py` and each game's
-`page_words`, and share the board's catalogs. `make pictures` takes the manual's pictures again.
+that comes back, so a new screen needs no code here. Its words stand in its scripts, as `say("…")`, and
+share the board's catalogs. `make pictures` takes the manual's pictures again.
 
 To change it, under `static/js/`:
 

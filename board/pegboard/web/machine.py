@@ -8,7 +8,6 @@ from pathlib import Path
 
 from aiohttp import web
 
-from pegboard.common.i18n import _
 from pegboard.service.daemon import Daemon
 from pegboard.service.machine import Machine
 from pegboard.web.middleware import is_local
@@ -46,21 +45,3 @@ def version() -> str:
 def described(machine: Machine | None) -> object:
     part = {"version": version(), "built": bool(machine), "dated": not machine or machine.dated}
     return {**part, "wifi": status.described()} if machine and (status := machine.status) else part
-
-
-def machine_words() -> dict[str, str]:
-    return {
-        "thisBoard": _("This board"),
-        "version": _("Version {version}"),
-        "onHotspot": _("You are on the board's own Wi-Fi. It stops 15 minutes after the last phone leaves."),
-        "chooseWifi": _("Join a Wi-Fi network"),
-        "wifiNetwork": _("Network"),
-        "wifiOther": _("Another network…"),
-        "wifiName": _("Its name"),
-        "wifiPassword": _("Password"),
-        "showPassword": _("Show the password"),
-        "wifiJoin": _("Join"),
-        "wifiLeaves": _(
-            "This page loses the board while it joins. The board's screen then says what to do next."
-        ),
-    }

@@ -70,7 +70,6 @@ class Parts:
 
 
 def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
-    holes = range(layout.HOLES)
     return {
         "virtual": virtual,
         "camera": reader_installed() or settings.camera.on,
@@ -82,7 +81,6 @@ def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
         "buttons": BUTTONS,
         "colours": settings.leds.colours,
         "lamp": layout.LAMP,
-        "places": [[layout.place_of(lane, hole) for hole in holes] for lane in range(layout.LANES)],
     }
 
 

@@ -13,7 +13,6 @@ from pegboard.games.cribbage.play.on_trust import is_late_go
 from pegboard.games.cribbage.records import stored
 from pegboard.games.cribbage.statistics import figures, report
 from pegboard.games.cribbage.words import entries as words
-from pegboard.games.cribbage.words.page import page_words
 from pegboard.games.cribbage.words.refusals import refusal
 from pegboard.games.definition import Definition
 from pegboard.store.course import Course, Line
@@ -105,5 +104,4 @@ CRIBBAGE = Definition(
         skunks=report.skunks,
         study=_study,
     ),
-    page_words,
 )

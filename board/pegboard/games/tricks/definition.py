@@ -11,7 +11,6 @@ from pegboard.games.definition import Definition
 from pegboard.games.tricks import statistics, stored, words
 from pegboard.games.tricks.bids_and_tricks import Asking
 from pegboard.games.tricks.corrections import menu_items
-from pegboard.games.tricks.page_words import page_words
 from pegboard.games.tricks.standings import Standings, ranked
 from pegboard.store.game_type import Reports
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
@@ -73,7 +72,6 @@ class TrickVariant(ABC, Generic[R]):
             Reports(
                 self.title, schema, statistics.player, figures, statistics.sections, course, standings=ranks
             ),
-            page_words,
         )
 
     def heading(self, game: Game[R]) -> Text:

@@ -21,7 +21,11 @@ export async function ask(route, body, { timeout = 0, onprogress = null } = {}) 
   await new Promise((resolve) => (request.onloadend = resolve));
   const { status, response } = request;
   if (status === 200) return response;
-  throw Object.assign(new Error(response?.error ?? (board.setup && say("noAnswer"))), response, { status });
+  throw Object.assign(
+    new Error(response?.error ?? (board.setup && say("The board did not answer. Try again in a moment."))),
+    response,
+    { status },
+  );
 }
 
 /** A line that runs jobs, and says what went wrong, or any text that the job gives for what was done. */

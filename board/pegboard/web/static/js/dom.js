@@ -42,6 +42,9 @@ export function onResize(element, draw) {
   return element;
 }
 
+/** The attributes that tell a screen reader what a thing is. */
+export const named = (label, role = "group") => ({ role, "aria-label": label });
+
 export const row = (...children) => el(".row", children);
 export const note = (...text) => el("p.note", text);
 export const unseen = (text) => el("span.unseen", text);
@@ -67,5 +70,5 @@ export function table(caption, headings, rows) {
     text !== false && (column ? el("td", text) : el("th", { scope: "row" }, text));
   const lines = rows.map((cells) => el("tr", cells.map(cell)));
   const grid = el("table", el("thead", el("tr", headings.map(head))), el("tbody", lines));
-  return el(".scrolls", { tabindex: 0, role: "group", "aria-label": caption }, grid);
+  return el(".scrolls", { tabindex: 0, ...named(caption) }, grid);
 }

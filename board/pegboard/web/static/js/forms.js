@@ -1,7 +1,7 @@
 // The few controls that the views are made of.
 
 import { ask, keepRead, outcome } from "./ask.js";
-import { el, fill, focus, row, successor } from "./dom.js";
+import { el, fill, focus, named, row, successor } from "./dom.js";
 import { viewSignal } from "./state.js";
 import { say } from "./words.js";
 
@@ -17,7 +17,7 @@ export function radios(name, label, choices, chosen, onchoose) {
     const about = { type: "radio", id: `${name}-${value}`, name, checked: value === chosen };
     return el("label.tick", el("input", { ...about, onchange: () => onchoose(value) }), text);
   }
-  return el(".row", { role: "radiogroup", "aria-label": label }, choices.map(radio));
+  return el(".row", named(label, "radiogroup"), choices.map(radio));
 }
 
 // What is typed and not yet saved. It outlives its input, which new data, a new language or a tab replaces.
@@ -40,8 +40,8 @@ export function form(action, save, ...buttons) {
   const fields = el(".grid.narrow");
   const inputs = () => [...fields.querySelectorAll("input")];
   function remind() {
-    if (inputs().some(edited)) tell(say("unsaved"));
-    else if (line.textContent === say("unsaved")) tell("");
+    if (inputs().some(edited)) tell(say("Not saved yet."));
+    else if (line.textContent === say("Not saved yet.")) tell("");
   }
   async function submit() {
     const sent = new Map(drafts);
@@ -53,7 +53,7 @@ export function form(action, save, ...buttons) {
       drafts.delete(key);
       control.value = control.defaultValue;
     }
-    return say("saved");
+    return say("Saved.");
   }
   function show(...shown) {
     fill(fields, shown);
@@ -75,15 +75,17 @@ export const suggested = (names) => [...new Set(names)].map((value) => el("optio
 /** The players' names. `save` is given null for each that was not edited, so another window's changes stand. */
 export function seatsForm(save) {
   const typed = (control) => (edited(control) ? control.value : null);
-  const { element, show } = form(say("saveNames"), (inputs) => save(inputs.map(typed)));
+  const { element, show } = form(say("Save the names"), (inputs) => save(inputs.map(typed)));
   const known = el("datalist", { id: "known" });
   const players = () => ask("players");
   keepRead(players, (names) => fill(known, suggested(names)));
   const seat = (value, number, scope) =>
-    field(say("seat", { number }), nameInput(`seat-${number}`, { value }, scope));
+    field(say("Player {number}", { number }), nameInput(`seat-${number}`, { value }, scope));
   element.append(known);
   return { element, show: (names, scope) => show(names.map((name, index) => seat(name, index + 1, scope))) };
 }
+
+export const choicesOf = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
 
 // One line tells how the last choice from a list went. It stands beside that list, even once that is redrawn.
 const choosing = outcome();
@@ -115,7 +117,7 @@ export function select(id, label, choices, chosen, onchoose) {
     looking = stepping;
     lastList = { id, viewSignal };
     control.after(choosing.line);
-    if (looking) choosing.tell(say("enterChooses"));
+    if (looking) choosing.tell(say("Not saved yet. Enter chooses it."));
     else choosing.attempt(choose);
   }
   function onkeydown(event) {
@@ -153,9 +155,9 @@ export async function dialog(text, jobs, ...details) {
     question,
     details,
     line,
-    row(actions, button(say("cancel"), cancel)),
+    row(actions, button(say("Cancel"), cancel)),
   );
-  const element = el("dialog.panel", { role: "alertdialog", "aria-label": text }, asked);
+  const element = el("dialog.panel", named(text, "alertdialog"), asked);
   document.querySelector("main").append(element);
   element.showModal();
   (element.querySelector("[type=number]") ?? question).focus();

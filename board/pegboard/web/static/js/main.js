@@ -13,7 +13,7 @@ import { scoreboardView } from "./play/view.js";
 import { setupView } from "./setup/view.js";
 import { board, follow, keep, kept, newView, whenChanged } from "./state.js";
 import { followSpeech } from "./voice.js";
-import { say } from "./words.js";
+import { say, sayAs } from "./words.js";
 
 const HANDHELD = matchMedia("(pointer: coarse), (max-width: 900px), (max-height: 480px)");
 const GAME_VIEWS = { scoreboard: scoreboardView, keypad: keypadView };
@@ -32,7 +32,14 @@ const [main, nav, notice] = ["main", "nav", ".notice"].map((part) => document.qu
 function show() {
   const [wanted, rest] = location.hash.slice(1).split("/");
   const tab = Object.hasOwn(TABS, wanted) ? wanted : "board";
-  const link = (name) => el("a", { href: `#${name}`, "aria-current": name === tab && "page" }, say(name));
+  const titles = {
+    board: sayAs("tab", "Board"),
+    setup: sayAs("tab", "Set-up"),
+    coach: sayAs("tab", "Coach"),
+    history: sayAs("tab", "History"),
+    statistics: sayAs("tab", "Statistics"),
+  };
+  const link = (name) => el("a", { href: `#${name}`, "aria-current": name === tab && "page" }, titles[name]);
   newView();
   document.documentElement.lang = board.setup.language;
   fill(nav, Object.keys(TABS).map(link));
@@ -42,7 +49,7 @@ function show() {
 
 function showLine(line) {
   document.body.dataset.line = line;
-  notice.textContent = line === "lost" && board.setup ? say("reconnecting") : "";
+  notice.textContent = line === "lost" && board.setup ? say("The board is out of reach. Trying again…") : "";
 }
 
 follow("setup", whenChanged(show));

@@ -80,7 +80,7 @@ export function followSpeech() {
     // A new element, so that the same words are announced again.
     fill(region, announced && el("p", announced));
     if (!said || !(speaksHere() === "always" || (speaksHere() === "used" && board.used))) return;
-    fill(needsTap, say("tapToSpeak")).hidden = unlocked || !localVoices().length;
+    fill(needsTap, say("Tap here to let this device speak")).hidden = unlocked || !localVoices().length;
     speak(said);
   });
 }

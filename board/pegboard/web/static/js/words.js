@@ -1,10 +1,14 @@
-// The page has no words of its own: the board sends them, in its language.
+// Words and figures in the board's language.
 
 import { board } from "./state.js";
 
-export function say(name, fields = {}) {
-  return board.setup.words[name].replace(/\{(\w+)\}/g, (_, field) => fields[field]);
+/** The message must be one string in double quotes, since words.py finds it by reading this code. */
+export function say(message, fields = {}) {
+  return board.setup.words[message].replace(/\{(\w+)\}/g, (_, field) => fields[field]);
 }
+
+/** For English that is translated in more than one way. `context` tells the translator which is meant. */
+export const sayAs = (context, message, fields) => say(`${context}|${message}`, fields);
 
 export const figure = (number) => number.toLocaleString(board.setup.language);
 export const signed = (number) => (number > 0 ? "+" : "") + figure(number);
@@ -24,5 +28,5 @@ export function when(moment, style = { dateStyle: "medium", timeStyle: "short" }
   // The browser's own region, if it has the board's language, says which way round a date goes.
   const { language } = board.setup;
   const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
-  return moment ? new Date(moment).toLocaleString(locale, style) : say("noDate");
+  return moment ? new Date(moment).toLocaleString(locale, style) : say("Date not known");
 }

@@ -1,6 +1,6 @@
 // The pad and the players' buttons, by mouse, touch and keyboard.
 
-import { el } from "../dom.js";
+import { el, named } from "../dom.js";
 import { button } from "../forms.js";
 import { printed } from "../game/cards.js";
 import { SHORTCUTS, followKeyboard, releaseFocus } from "../game/shortcuts.js";
@@ -42,9 +42,9 @@ function station(key, lane) {
 }
 
 export function keys() {
-  const pad = el(".pad", { role: "group", "aria-label": say("pad") }, board.setup.pad.flat().map(padKey));
+  const pad = el(".pad", named(say("The key pad")), board.setup.pad.flat().map(padKey));
   const stations = board.setup.buttons.map(station);
-  const buttons = el(".buttons", { role: "group", "aria-label": say("buttons") }, stations);
+  const buttons = el(".buttons", named(say("The players' buttons")), stations);
   const all = [pad, buttons].flatMap((part) => [...part.querySelectorAll(".key")]);
   const shine = (leds, lane) =>
     stations[lane].style.setProperty("--light", leds[board.setup.lamp]?.colour ?? "");

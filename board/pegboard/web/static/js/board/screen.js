@@ -13,9 +13,11 @@ const LIT = [226, 242, 255];
 export function screen() {
   const canvas = el("canvas", { width: WIDTH * SCALE, height: HEIGHT * SCALE, "aria-hidden": true });
   // Changes are announced by the live region in voice.js, so this one keeps quiet.
-  const text = el(".unseen", { role: "status", "aria-live": "off", "aria-label": say("screen") });
+  const text = el(".unseen", { role: "status", "aria-live": "off", "aria-label": say("The board's screen") });
   const asleep = el("p.asleep", { role: "status" });
-  const explain = whenChanged((awake) => fill(asleep, !awake && say("asleep")));
+  const explain = whenChanged((awake) =>
+    fill(asleep, !awake && say("The board is asleep. Any of its keys wakes it, and nothing is lost.")),
+  );
   follow("picture", (picture) => paint(canvas.getContext("2d"), picture));
   follow("picture", (picture) => explain(picture.awake));
   return el(
@@ -35,7 +37,7 @@ function inWords({ count, cards, cursor, ...scene }) {
     pair(scene.title, scene.aside),
     ...scene.standings.map(({ name, figure }) => pair(name, figure)),
     count && pair(named(count.cards), count.total),
-    cards?.starter?.name && pair(say("starter"), cards.starter.name),
+    cards?.starter?.name && pair(say("Starter"), cards.starter.name),
     cards && named(cards.hand),
     ...scene.lines,
     scene.news,

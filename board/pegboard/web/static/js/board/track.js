@@ -1,10 +1,11 @@
 // The track as it is built. Its pegs are the frame's LEDs and nothing else: it knows no score.
 
 import { decode } from "../ask.js";
-import { fill, svg } from "../dom.js";
+import { fill, named, svg } from "../dom.js";
 import { GROUP, course } from "../game/course.js";
+import { skunkName } from "../game/scores.js";
 import { board, follow, viewSignal, watch } from "../state.js";
-import { say } from "../words.js";
+import { say, sayAs } from "../words.js";
 
 const UPRIGHT = matchMedia("(max-width: 640px), (max-height: 480px)"); // as in table.css
 // `edge` is how far in from the side the numbers stand.
@@ -32,7 +33,7 @@ export function lights(frame) {
 }
 
 export function track() {
-  const element = svg("svg.track", { role: "img", "aria-label": say("track") });
+  const element = svg("svg.track", named(say("The track, with each player's pegs"), "img"));
   const pegs = svg("g");
   // Each lane's chain of LEDs ends with its lamp, just after the last hole.
   const [lanes, last] = [board.frame.length, board.setup.lamp - 1];
@@ -92,18 +93,16 @@ function lettering({ at, row, width, height, edge, upright, last }) {
     const [x, y] = at(0, hole);
     return label(hole % 10 ? "text" : "text.ten", hole, [x, y < height / 2 ? edge : height - edge]);
   }
-  const atEnd = (hole, word) => label("text.word", say(word), [row * 0.6, at(1, hole)[1]], upright ? 0 : -90);
+  const atEnd = (hole, word) => label("text.word", word, [row * 0.6, at(1, hole)[1]], upright ? 0 : -90);
   // Between the streets, and clear of the bend.
   const between = (hole, word) =>
-    label("text.word", say(word), [Math.min(at(0, hole)[0], 0.87 * width), height / 2], upright ? 90 : 0);
+    label("text.word", word, [Math.min(at(0, hole)[0], 0.87 * width), height / 2], upright ? 90 : 0);
   const { finish } = board.table;
   return [
     upTo(last / GROUP, (group) => number((group + 1) * GROUP)),
-    skunksOn(last).map(
-      (hole, index) => hole && between(hole, ["skunk", "doubleSkunk", "tripleSkunk"][index]),
-    ),
-    atEnd(0, "start"),
-    finish && (finish === last ? atEnd : between)(finish, "finish"),
+    skunksOn(last).map((hole, index) => hole && between(hole, skunkName(index + 1))),
+    atEnd(0, sayAs("on the track", "Start")),
+    finish && (finish === last ? atEnd : between)(finish, sayAs("on the track", "Finish")),
   ];
 }
 

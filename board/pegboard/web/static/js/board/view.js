@@ -7,7 +7,7 @@ import { entries } from "../game/entries.js";
 import { sidesNow, standings } from "../game/scores.js";
 import { showing, stage } from "../play/stage.js";
 import { board, redrawn, shownWhile } from "../state.js";
-import { say } from "../words.js";
+import { say, sayAs } from "../words.js";
 import { hint } from "./tour.js";
 import { keys } from "./keys.js";
 import { screen } from "./screen.js";
@@ -15,10 +15,8 @@ import { track } from "./track.js";
 
 function scores() {
   const read = () => [board.table.title, board.table.summary, sidesNow()];
-  return redrawn(el("section.panel.scores"), read, ([title, summary, sides]) => [
-    heading(title, summary),
-    standings(sides),
-  ]);
+  const draw = ([title, summary, sides]) => [heading(title, summary), standings(sides)];
+  return redrawn(el("section.panel.scores"), read, draw);
 }
 
 /** The last claim that was checked. */
@@ -35,15 +33,10 @@ function wantsStage() {
 }
 
 export function keypadView() {
-  const wood = (...parts) => el("section.wood", { "aria-label": say("board") }, track(), parts);
-  const panels = [
-    scores(),
-    shownWhile(el(".panel.at-hand", stage()), wantsStage),
-    verdict(),
-    cameraPanel(),
-    entries(),
-  ];
-  const larger = link("#scoreboard", say("scoreboard"));
+  const wood = (...parts) => el("section.wood", { "aria-label": sayAs("tab", "Board") }, track(), parts);
+  const beside = shownWhile(el(".panel.at-hand", stage()), wantsStage);
+  const panels = [scores(), beside, verdict(), cameraPanel(), entries()];
+  const larger = link("#scoreboard", say("Big scores"));
   if (!board.setup.virtual)
     return el(".table.real", wood(), el(".grid.game", el(".stack", screen(), larger), panels));
 

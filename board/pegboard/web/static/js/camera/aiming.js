@@ -1,15 +1,14 @@
 // The live picture with what is read marked on it, what is wrong with it, and the part that counts.
 
 import { ask, decode, outcome, pause } from "../ask.js";
-import { el, fill, link, panel, row } from "../dom.js";
-import { button, field, form, input, select } from "../forms.js";
+import { el, fill, link, named, panel, row } from "../dom.js";
+import { button, choicesOf, field, form, input, select } from "../forms.js";
 import { board, redrawn, viewSignal, watch, whenChanged } from "../state.js";
-import { say } from "../words.js";
-import { SET_UPS, choicesOf, deviceChoice, drawing, ownChoice } from "./choice.js";
+import { say, sayAs } from "../words.js";
+import { deviceChoice, drawing, ownChoice, setUps } from "./choice.js";
 import { wanted } from "./device.js";
-import { cardsInView, deviceButton } from "./panel.js";
+import { cardsInView, deviceButton, lostWords } from "./panel.js";
 
-const EDGES = ["left", "top", "right", "bottom"];
 const DECKS = { en: "J Q K", fr: "V D R", nl: "B V H", de: "B D K" };
 const LEAST_SPAN = 10; // percent
 const PREVIEW_GAP = 400; // milliseconds
@@ -19,35 +18,44 @@ const UNTOUCHED_GAP = 4_000;
 
 export function aimingView() {
   const result = outcome();
-  const canvas = el("canvas", { role: "img", "aria-label": say("aimPicture"), hidden: true });
+  const canvas = el("canvas", {
+    ...named(say("What the camera sees, with the cards that it reads marked"), "img"),
+    hidden: true,
+  });
   const state = el("p.diagnosis", { role: "status" });
   const { element: region, use } = regionForm();
   keepShowing(canvas, state, viewSignal);
-  const help = (setUp) => (setUp ? [drawing(setUp), say(SET_UPS[setUp].help)] : say("aimHelp"));
-  const other = !board.camera.fixed && link("#camera", say("otherSetUp"));
-  const actions = row(link("#board", say("backToGame"), "button strong"), deviceButton(result), other);
+  const help = (setUp) =>
+    setUp
+      ? [drawing(setUp), setUps()[setUp].help]
+      : say("Point the camera down at the middle of the table, and lay some cards there.");
+  const other = !board.camera.fixed && link("#camera", say("Another set-up"));
+  const actions = row(link("#board", say("Back to the game"), "button strong"), deviceButton(result), other);
   const beside = el(".stack", state, cardsInView(), actions, result.line);
-  const decks = choicesOf({ auto: say("deckAuto"), ...DECKS });
-  const deck = (chosen) =>
-    select("deck", say("deck"), decks, chosen, ({ value }) => ask("camera/aim", { deck: value }));
+  const decks = choicesOf({ auto: say("As the board's language"), ...DECKS });
+  const chooseDeck = ({ value }) => ask("camera/aim", { deck: value });
+  const deck = (chosen) => select("deck", say("Letters on the court cards"), decks, chosen, chooseDeck);
   const settings = [
     redrawn(el("p.panel.how"), () => wanted?.setUp, help),
     deviceChoice(),
     ownChoice(),
     panel(
-      say("region"),
-      el("p", say("regionHelp")),
+      say("The part that counts"),
+      el("p", say("Drag across the picture, or give its edges in percent. Cards outside it are not read.")),
       region,
       redrawn(el("div"), () => board.camera.deck, deck),
     ),
   ];
   const picture = el(".picture", canvas, markByDragging(canvas, use));
-  return el(".view.two.aiming", panel(say("aim"), el(".grid", picture, beside)), el(".stack", settings));
+  const live = panel(say("Aim the camera"), el(".grid", picture, beside));
+  return el(".view.two.aiming", live, el(".stack", settings));
 }
+
+const preview = () => ask("camera/preview").catch((error) => ({ missing: error.message }));
 
 async function keepShowing(canvas, state, signal) {
   const tell = whenChanged((wrong) =>
-    fill(state, wrong ? el("b", wrong) : el("span.good", say("pictureGood"))),
+    fill(state, wrong ? el("b", wrong) : el("span.good", say("The picture is good."))),
   );
   let touchedAt = Date.now();
   for (const name of ["pointerdown", "keydown"])
@@ -55,16 +63,10 @@ async function keepShowing(canvas, state, signal) {
   while (!signal.aborted) {
     const next = pause(Date.now() - touchedAt > UNTOUCHED_AFTER ? UNTOUCHED_GAP : PREVIEW_GAP);
     if (!document.hidden) {
-      const { jpeg, faults, missing } = await ask("camera/preview").catch((error) => ({
-        missing: error.message,
-      }));
+      const { jpeg, faults, missing } = await preview();
       if (jpeg) paint(canvas, await createImageBitmap(new Blob([decode(jpeg)])));
       canvas.hidden = !jpeg;
-      tell(
-        board.camera.sight === "lost" && !board.camera.own
-          ? say("cameraLost")
-          : (missing ?? faults.join(" ")),
-      );
+      tell((!board.camera.own && lostWords()) || (missing ?? faults.join(" ")));
     }
     await next;
   }
@@ -87,12 +89,8 @@ function markByDragging(canvas, choose) {
   }
   function mark(event) {
     const [[x1, y1], [x2, y2]] = [from, at(event)];
-    const [left, top, right, bottom] = [
-      Math.min(x1, x2),
-      Math.min(y1, y2),
-      Math.max(x1, x2),
-      Math.max(y1, y2),
-    ];
+    const [left, right] = [Math.min(x1, x2), Math.max(x1, x2)];
+    const [top, bottom] = [Math.min(y1, y2), Math.max(y1, y2)];
     outline.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
     // Anything smaller is a tap, or a slip.
     const large = Math.min(right - left, bottom - top) >= LEAST_SPAN;
@@ -111,18 +109,21 @@ function markByDragging(canvas, choose) {
 
 function regionForm() {
   const save = (edges) => ask("camera/aim", { region: edges.map((edge) => Number(edge.value)) });
-  const whole = button(say("wholePicture"), () => use([0, 0, 100, 100]));
-  const { element, show } = form(say("save"), save, whole);
+  const whole = button(say("Use the whole picture"), () => use([0, 0, 100, 100]));
+  const { element, show } = form(say("Save"), save, whole);
   // Through the form, so that nothing typed before, and no word about it, is left standing.
   function use(percents) {
     element.querySelectorAll("input").forEach((edge, index) => (edge.value = percents[index]));
     element.requestSubmit();
   }
+  const names = [
+    sayAs("edge", "Left"),
+    sayAs("edge", "Top"),
+    sayAs("edge", "Right"),
+    sayAs("edge", "Bottom"),
+  ];
   const edge = (value, index) =>
-    field(
-      say(EDGES[index]),
-      input(`region-${EDGES[index]}`, { type: "number", min: 0, max: 100, required: true, value }),
-    );
+    field(names[index], input(`edge-${index}`, { type: "number", min: 0, max: 100, required: true, value }));
   const region = () => board.camera.region;
   watch(region, (percents) => show(percents.map(edge)));
   return { element, use };

@@ -47,7 +47,9 @@ async function switchOn(setUp, device) {
     if (board.camera.own) await ask("camera/use", { camera: "off" });
   } catch {
     release();
-    throw new Error(say("noWebcam"));
+    throw new Error(
+      say("The browser gives no camera. Allow this page to use it, and close other programs that do."),
+    );
   }
   keep("set-up", setUp);
   if (device) keep(`camera/${setUp}`, device);

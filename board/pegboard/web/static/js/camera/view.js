@@ -1,12 +1,12 @@
 // The camera's own view: three set-ups to choose from, the steps to each, and then aiming.
 
 import { ask, outcome } from "../ask.js";
-import { el, fill, link, list, panel, row, svg } from "../dom.js";
+import { el, fill, link, list, named, panel, row, svg } from "../dom.js";
 import { button } from "../forms.js";
 import { board, follow } from "../state.js";
 import { say } from "../words.js";
 import { aimingView } from "./aiming.js";
-import { SET_UPS, drawing, ownChoice } from "./choice.js";
+import { drawing, ownChoice, setUps } from "./choice.js";
 import { handheld, local, mayFilm, start, stop } from "./device.js";
 
 const QUIET_ZONE = 4; // the white round a QR code, in its squares
@@ -14,21 +14,20 @@ const QUIET_ZONE = 4; // the white round a QR code, in its squares
 /** `step` is what follows "#camera/": "aim", or the set-up that a paired device is on its way to. */
 export function cameraView(step) {
   if (step === "aim" || board.camera.fixed) return aimingView();
-  if (!Object.hasOwn(SET_UPS, step) || local) return setUps();
+  if (!Object.hasOwn(setUps(), step) || local) return choosing();
   return el(".view", mayFilm ? starting(step) : warning(step));
 }
 
-const back = () => link("#board", say("backToGame"));
-const paragraphs = (...words) => words.map((word) => el("p", say(word)));
-const stepPanel = (title, picture, ...rest) => panel(say(title), el(".grid", picture, el(".stack", rest)));
+const back = () => link("#board", say("Back to the game"));
+const stepPanel = (title, picture, ...rest) => panel(title, el(".grid", picture, el(".stack", rest)));
 
 /** A button for a job, and what came of it. */
-function action(word, job, id) {
+function action(label, job, id) {
   const { line, attempt } = outcome();
-  return [button(say(word), () => attempt(job), { class: "strong", id }), line];
+  return [button(label, () => attempt(job), { class: "strong", id }), line];
 }
 
-function setUps() {
+function choosing() {
   const element = el(".view");
   // The phone will be facing the table, so once it is looking it is aimed from here.
   let [invited, before] = [false, null];
@@ -46,15 +45,19 @@ function setUps() {
       if (mayFilm) await start(setUp);
       location.hash = mayFilm ? "#camera/aim" : `#camera/${setUp}`;
     }
-    const word = local ? "webcamOn" : setUp === "phone" && handheld ? "useThisPhone" : "deviceOn";
-    const control =
-      local && setUp === "phone"
-        ? action("usePhone", invite, "use-phone")
-        : action(word, use, `use-${setUp}`);
-    return panel(say(title), drawing(setUp), row(control), paragraphs(help));
+    const invites = local && setUp === "phone";
+    const here = setUp === "phone" && handheld ? say("Use this phone") : say("Use this camera");
+    const label = invites ? say("Use a phone") : local ? say("Use the webcam") : here;
+    return panel(
+      title,
+      drawing(setUp),
+      row(action(label, invites ? invite : use, `use-${setUp}`)),
+      el("p", help),
+    );
   }
-  const lead = el(".row.apart", paragraphs("setUpsHelp"), back());
-  return fill(element, lead, ownChoice(), el(".grid.set-ups", Object.entries(SET_UPS).map(card)));
+  const why = say("With a camera the board reads the cards, so you key only your points.");
+  const lead = el(".row.apart", el("p", why), back());
+  return fill(element, lead, ownChoice(), el(".grid.set-ups", Object.entries(setUps()).map(card)));
 }
 
 /** Only ever at a click, since it is what opens the board to the network. */
@@ -63,27 +66,37 @@ async function invitation() {
   await stop();
   const size = code.length + 2 * QUIET_ZONE;
   const squares = code.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  const about = { viewBox: [-QUIET_ZONE, -QUIET_ZONE, size, size], role: "img", "aria-label": address };
+  const about = { viewBox: [-QUIET_ZONE, -QUIET_ZONE, size, size], ...named(address, "img") };
   const picture = svg("svg.code", about, svg("path", { d: squares.join("") }));
-  return stepPanel("scanTitle", picture, paragraphs("scanHelp", "warningAhead", "scanUndo"), row(back()));
+  return stepPanel(
+    say("Scan this with the phone"),
+    picture,
+    el("p", say("The phone must be on this computer's Wi-Fi. Only a phone that scans this code is let in.")),
+    el("p", say("Its browser will show a warning. The page first says how to get past it.")),
+    el("p", say("To shut phones out again, press MENU, choose Board, then Forget all phones.")),
+    row(back()),
+  );
 }
 
 function warning(setUp) {
   const goOn = async () => location.assign(`${(await ask("camera/secure", {})).address}#camera/${setUp}`);
-  const presses = list("ul.lines", ["warningChrome", "warningSafari", "warningAllow"], (word) => say(word));
-  return stepPanel(
-    "warningTitle",
-    drawing("warning"),
-    paragraphs("warningWhy"),
-    presses,
-    row(action("warningGo", goOn), back()),
+  const presses = list("ul.lines", [
+    say("In Chrome or Firefox: press Advanced, then Proceed or Accept."),
+    say("On an iPhone: press Show Details, then “visit this website”."),
+    say("Then allow the camera."),
+  ]);
+  const why = say(
+    "It will say that the connection is not private, because it does not know this board. The pictures go only to the board, and none is kept.",
   );
+  const actions = row(action(say("Go on to the warning"), goOn), back());
+  return stepPanel(say("Your browser will warn you"), drawing("warning"), el("p", why), presses, actions);
 }
 
 /** The drawing shows while the browser asks for the camera, and stays if it is refused. */
 function starting(setUp) {
-  const [control, line] = action("deviceOn", () => start(setUp).then(() => location.replace("#camera/aim")));
-  const { title, help } = SET_UPS[setUp];
+  const begin = () => start(setUp).then(() => location.replace("#camera/aim"));
+  const [control, line] = action(say("Use this camera"), begin);
+  const { title, help } = setUps()[setUp];
   control.click();
-  return stepPanel(title, drawing(setUp), paragraphs(help), row(control, back(), line));
+  return stepPanel(title, drawing(setUp), el("p", help), row(control, back(), line));
 }

@@ -19,11 +19,13 @@ function bars(win) {
 function told({ from, win, by_dealer: byDealer }) {
   const { sides } = board.table;
   const about = { scores: from.scores.join(" – "), name: sides[from.dealer - 1].label };
-  const ifDeals = ({ label }, dealer) => [el("p", say("ifDeals", { name: label })), bars(byDealer[dealer])];
-  if (from.doubt === "dealer") return [el("p.doubt", say("oddsOfEither", about)), sides.map(ifDeals)];
-  return from.doubt
-    ? [el("p.doubt", say("oddsBefore", about)), bars(win)]
-    : [bars(win), note(say("oddsNote", about))];
+  if (!from.doubt)
+    return [bars(win), note(say("From the start of a deal at {scores}, with {name} dealing.", about))];
+  const before = say("That was at {scores}, before this deal. Ask again once it is over.", about);
+  if (from.doubt !== "dealer") return [el("p.doubt", before), bars(win)];
+  const either = say("From {scores}, between deals. The board does not know whose deal it is.", about);
+  const ifDeals = (name, dealer) => [el("p", say("If {name} deals next", { name })), bars(byDealer[dealer])];
+  return [el("p.doubt", either), sides.map(({ label }, dealer) => ifDeals(label, dealer))];
 }
 
 export function odds() {
@@ -32,9 +34,10 @@ export function odds() {
   const tell = () => attempt(async () => fill(body, told(await ask("odds"))));
   // Odds that no longer hold are put away, and are not given again unasked.
   function offer(from) {
-    fill(body, from ? row(button(say("askOdds"), tell)) : note(say("noOdds")));
+    if (from) fill(body, row(button(say("Show the odds"), tell)));
+    else fill(body, note(say("The odds are known only during a game of six-card cribbage for two.")));
     if (document.activeElement === body) focus(body.querySelector("button"));
   }
   watch(() => board.table.coach?.odds_from, offer);
-  return panel(say("oddsTitle"), body, line);
+  return panel(say("Who will win"), body, line);
 }

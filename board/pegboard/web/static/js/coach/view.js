@@ -5,7 +5,7 @@ import { el, note, panel, table } from "../dom.js";
 import { button, radios } from "../forms.js";
 import { cardButton, deck, hand } from "../game/cards.js";
 import { board, redraw, redrawn, shownWhile, watch } from "../state.js";
-import { decimal, percent, say } from "../words.js";
+import { decimal, percent, say, sayAs } from "../words.js";
 import { odds } from "./odds.js";
 
 // Kept while other tabs are looked at. `ranked` is the board's answer, once all the cards are picked.
@@ -24,24 +24,20 @@ const ownThrow = () =>
 
 export function coachView() {
   // Against the board the cards are known.
-  const known = ({ state } = board.table) => [
-    state.phase === "throw" && state.hand,
-    state.dealer === 1,
-    game().dealt,
-  ];
+  const held = () => board.table.state.phase === "throw" && board.table.state.hand;
+  const known = () => [held(), board.table.state.dealer === 1, game().dealt];
   watch(known, ([dealt, dealer, size]) => {
     if (dealt) change({ dealt, dealer, thrown: String(dealt) === String(deal.dealt) ? deal.thrown : [] });
     else if (deal.dealt.length > size) change({ dealt: [], thrown: [] });
   });
   const view = el(".view.two.coach", picker(), advice(), odds());
-  const refusal = el(".view", panel(say("coach"), el("p", say("onlyCribbage"))));
+  const refusal = el(".view", panel(sayAs("tab", "Coach"), el("p", say("The coach knows only cribbage."))));
   return [shownWhile(view, () => Boolean(board.table.coach)), shownWhile(refusal, () => !board.table.coach)];
 }
 
-/** Two ways for a field of `deal` to be. `words` has the word for each. */
-function either(name, label, words) {
-  const choices = Object.entries(words).map(([word, value]) => [value, say(word)]);
-  const draw = (chosen) => radios(name, say(label), choices, chosen, (value) => change({ [name]: value }));
+/** Radio buttons for a field of `deal`. */
+function either(name, label, ...choices) {
+  const draw = (chosen) => radios(name, label, choices, chosen, (value) => change({ [name]: value }));
   return redrawn(el("div"), () => deal[name], draw);
 }
 
@@ -49,19 +45,17 @@ function picker() {
   function pick(card) {
     const picked = deal.dealt.includes(card);
     const state = { "aria-pressed": String(picked), disabled: deal.dealt.length === game().dealt && !picked };
-    return cardButton(
-      `pick-${card}`,
-      card,
-      () => change({ dealt: toggled(deal.dealt, card), thrown: [] }),
-      state,
-    );
+    const onclick = () => change({ dealt: toggled(deal.dealt, card), thrown: [] });
+    return cardButton(`pick-${card}`, card, onclick, state);
   }
-  const count = () => say("pick", { picked: deal.dealt.length, dealt: game().dealt });
-  const whose = either("dealer", "whoseCrib", { myCrib: true, theirCrib: false });
-  const clear = button(say("clear"), () => change({ dealt: [], thrown: [] }));
+  const counts = () => ({ picked: deal.dealt.length, dealt: game().dealt });
+  const count = () => say("Pick the cards you were dealt: {picked} of {dealt}.", counts());
+  const [own, theirs] = [say("My crib"), say("Their crib")];
+  const whose = either("dealer", say("Whose crib is it?"), [true, own], [false, theirs]);
+  const clear = button(say("Clear"), () => change({ dealt: [], thrown: [] }));
   const cards = () => deck(pick);
   return panel(
-    say("throwTitle"),
+    say("What to throw"),
     el(".row.apart", whose, clear),
     redrawn(el("p.quiet", { role: "status" }), count),
     redrawn(el("div"), () => [deal.dealt, game().dealt], cards),
@@ -86,28 +80,25 @@ function advice() {
     if (byHand) answer.firstChild.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
   watch(question, (asked) => attempt(() => consult(asked)));
-  const adviser = either("expert", "whoAdvises", { plainCoach: false, expert: true });
+  const adviser = either("expert", say("Who advises?"), [false, say("Hand and crib")], [true, say("Expert")]);
   const heard = redrawn(el("p.unseen", { role: "status" }), cost);
-  return panel(
-    say("advice"),
-    shownWhile(adviser, () => game().expert),
-    answer,
-    heard,
-    line,
-  );
+  shownWhile(adviser, () => game().expert);
+  return panel(say("The coach says"), adviser, answer, heard, line);
 }
 
 function cost() {
   const [own, best] = [ownThrow(), deal.ranked?.options[0]];
   if (!own) return "";
   const lost = "win" in own ? 100 * (best.win - own.win) : best.total - own.total;
-  return say(lost < 0.005 ? "ownIsBest" : "win" in own ? "ownCostChance" : "ownCost", {
-    points: decimal(lost, 2),
-  });
+  if (lost < 0.005) return say("Yours was the best throw.");
+  const points = decimal(lost, 2);
+  return "win" in own
+    ? say("Your throw cost {points} percentage points of your chance of winning.", { points })
+    : say("Your throw cost {points} on average.", { points });
 }
 
 function ranking([ranked, thrown]) {
-  if (!ranked) return note(say("adviceLater"));
+  if (!ranked) return note(say("Once the cards are picked, every throw is ranked here."));
   const { options, scores } = ranked;
   const [expert, chance] = ["pegging" in options[0], "win" in options[0]];
   const line = ({ discard, hand: kept, crib, pegging, total, least, most, win }) => [
@@ -118,23 +109,28 @@ function ranking([ranked, thrown]) {
     el("b", decimal(total, 2)),
     expert ? chance && percent(win) : `${least}–${most}`,
   ];
-  const words = ["throw", "hand", "crib", expert && "pegging", "total", expert ? chance && "win" : "range"];
-  const headings = words.map((word) => word && say(word));
-  const all = table(say("advice"), headings, options.map(line));
+  const last = expert ? chance && sayAs("column", "Win") : sayAs("least to most points", "Range");
+  const parts = [say("Hand"), say("Crib"), expert && say("Pegging"), say("Total")];
+  const all = table(say("The coach says"), [sayAs("heading", "Throw"), ...parts, last], options.map(line));
   all.querySelectorAll("tbody tr")[options.indexOf(ownThrow())]?.setAttribute("aria-current", true);
   function mine(card) {
     const onclick = () => change({ thrown: toggled(thrown, card).slice(-game().thrown) });
     return cardButton(`threw-${card}`, card, onclick, { "aria-pressed": String(thrown.includes(card)) });
   }
+  const method = expert
+    ? say("Pegging is what you peg less what they peg. They are taken to throw well.")
+    : say("Mean points over every starter. Others throw at random, and pegging is not counted.");
+  const from = scores && { mine: scores[0], theirs: scores[1] };
   return [
-    el("p.row.best", el("b", say("bestThrow")), hand(options[0].discard)),
-    note(say("ownThrow")),
+    el("p.row.best", el("b", say("Best to throw")), hand(options[0].discard)),
+    note(say("Tap what you threw, to see what it cost.")),
     el("p.hand.own", deal.dealt.map(mine)),
     el("p.cost", { "aria-hidden": true }, cost()),
     all,
     note(
-      say(expert ? "expertNote" : "throwNote"),
-      scores && ` ${say("expertScore", { mine: scores[0], theirs: scores[1] })}`,
+      method,
+      " ",
+      from && say("The order is by your chance of winning from {mine} to their {theirs}.", from),
     ),
   ];
 }

@@ -15,11 +15,8 @@ export const printed = (rank) =>
 
 function drawn(selector, code, attributes) {
   const [rank, suit] = code;
-  const about = {
-    class: /[HD]/.test(suit) && "red",
-    "aria-label": board.setup.cards[code],
-    "data-card": code,
-  };
+  const red = suit === "H" || suit === "D";
+  const about = { class: red && "red", "aria-label": board.setup.cards[code], "data-card": code };
   return el(selector, { ...about, ...attributes }, el("b", printed(rank)), SIGNS[suit]);
 }
 
@@ -35,7 +32,7 @@ export const cardButton = (id, code, onclick, state) =>
 
 /** A hand that is being counted, after its starter. That is null if there is none, and "" if it is still to come. */
 export function shownHand(first, codes, kind = "shown") {
-  const lead = first !== null && [unseen(say("starter")), starter(first)];
+  const lead = first !== null && [unseen(say("Starter")), starter(first)];
   return el("span.hand", { class: kind }, lead, codes.map(card));
 }
 
@@ -48,7 +45,7 @@ export function deck(draw) {
 /** A verdict's count as a player would say it: each combination, beside the cards that make it. */
 export function counted({ count }) {
   const element = list("ol.counted", count, ({ say: said, cards }) => [said, hand(cards, "small")]);
-  element.ariaLabel = say("count");
+  element.ariaLabel = say("The hand, counted");
   element.classList.toggle("long", count.length > LONG_COUNT);
   return count.length > 0 && element;
 }

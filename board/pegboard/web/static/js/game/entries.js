@@ -1,6 +1,6 @@
 // The game so far: its entries, or in a trick game the score sheet.
 
-import { el, fill, heading, list, note } from "../dom.js";
+import { el, fill, heading, list, named, note } from "../dom.js";
 import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
 import { scoreSheet } from "./sheet.js";
@@ -8,12 +8,9 @@ import { scoreSheet } from "./sheet.js";
 export function entries() {
   const element = el("section.panel.entries");
   const draw = whenChanged(([sheet, all, labels]) => {
+    const title = heading(sheet ? say("Score sheet") : say("Entries"));
     const body = sheet ? scoreSheet(sheet, labels, { newestFirst: true }) : entryList(all);
-    fill(
-      element,
-      heading(say(sheet ? "sheet" : "entries")),
-      (sheet ?? all).length ? body : note(say("noEntries")),
-    );
+    fill(element, title, (sheet ?? all).length ? body : note(say("Nothing has been scored yet.")));
   });
   const show = () =>
     draw([board.table.sheet, board.table.entries, board.table.sides.map((side) => side.label)]);
@@ -25,5 +22,5 @@ export function entries() {
 
 function entryList(all) {
   const lines = list("ol.lines", all, ({ text, scores }) => [text, el("small", scores.join(" – "))]);
-  return el(".scrolls", { id: "entries", tabindex: 0, role: "group", "aria-label": say("entries") }, lines);
+  return el(".scrolls", { id: "entries", tabindex: 0, ...named(say("Entries")) }, lines);
 }

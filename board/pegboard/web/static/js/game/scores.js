@@ -2,14 +2,14 @@
 
 import { el } from "../dom.js";
 import { board } from "../state.js";
-import { say } from "../words.js";
+import { say, sayAs } from "../words.js";
 
 /** Each side, with what is said beside its name. */
 export function sidesNow() {
   const { sides, state, sheet } = board.table;
   const { winners, dealer, turn, game_points: points } = state;
   return sides.map((side, index) => {
-    const won = winners.includes(index + 1) && (side.seats.length > 1 ? "partnersWin" : "wins");
+    const won = winners.includes(index + 1) && "wins";
     const out = sheet?.at(-1)?.out[index] && "out";
     const deals = !winners.length && side.seats.includes(dealer) && "deals";
     const current = Boolean(won) || side.seats.includes(turn);
@@ -17,12 +17,17 @@ export function sidesNow() {
   });
 }
 
-export const badge = (word, fields) => el("small.badge", { class: word }, say(word, fields));
+export const skunkName = (level) => [null, say("Skunk"), say("Double skunk"), say("Triple skunk")][level];
 
-export const marks = ({ mark, match }) => [
-  mark && badge(mark),
-  Number.isInteger(match) && badge("matchPoints", { points: match }),
-];
+export function marks({ mark, match, seats }) {
+  const words = {
+    wins: seats.length > 1 ? sayAs("beside partners' names", "win") : sayAs("beside a name", "wins"),
+    out: sayAs("beside a name", "out"),
+    deals: sayAs("beside a name", "deals"),
+  };
+  const points = Number.isInteger(match) && el("small.badge", say("match {points}", { points: match }));
+  return [mark && el(`small.badge.${mark}`, words[mark]), points];
+}
 
 /** A line for each side. With a trick game's `round`, it also has their bids and tricks. */
 export function standings(sides, round) {
@@ -33,8 +38,8 @@ export function standings(sides, round) {
     const about = { "--colour": `#${side.colour}`, "aria-current": side.current };
     return el("tr", about, el("th", { scope: "row" }, name), tricks, el("td.score", side.score));
   }
-  const headings =
-    round && ["oldName", "bid", "took", "score"].map((word) => el("th", { scope: "col" }, say(word)));
+  const titles = [say("Player"), sayAs("column", "Bid"), sayAs("column", "Took"), sayAs("column", "Score")];
+  const headings = titles.map((title) => el("th", { scope: "col" }, title));
   const head = round && el("thead", el("tr", headings));
   return el("table.standings", { "--lines": sides.length }, head, el("tbody", sides.map(line)));
 }

@@ -1,6 +1,6 @@
 // A line chart, drawn at the size it is shown so that its text stays readable.
 
-import { el, fill, list, onResize, svg } from "../dom.js";
+import { el, fill, list, named, onResize, svg } from "../dom.js";
 import { figure } from "../words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [52, 12, 10, 24];
@@ -29,7 +29,7 @@ const stroke = (d, colour, index) =>
 export function chart(label, series, { along, end, marks, levels, height = 170, dotted = true }) {
   const values = series.flatMap(({ points }) => points.map(([, value]) => value));
   const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
-  const picture = svg("svg", { height, role: "img", "aria-label": label });
+  const picture = svg("svg", { height, ...named(label, "img") });
 
   function draw(width) {
     const x = (value) => LEFT + (value / Math.max(1, end)) * (width - LEFT - RIGHT);

@@ -5,7 +5,7 @@ import { el, fill, link, panel, row, table } from "../dom.js";
 import { button, seatsForm, single } from "../forms.js";
 import { hand } from "../game/cards.js";
 import { scoreSheet } from "../game/sheet.js";
-import { percent, say } from "../words.js";
+import { percent, say, sayAs } from "../words.js";
 import { chart } from "./chart.js";
 import { review } from "./review.js";
 import { colourOf, marks, nameOf, result, whenEnded } from "./summary.js";
@@ -14,15 +14,13 @@ export function pastGameView(id) {
   const story = el(".stack");
   const reading = outcome();
   const seats = seatsForm((names) => ask("seats", { id, names }));
-  const whole = el(".stack", { hidden: true }, story, panel(say("whoPlayed"), seats.element));
+  const whole = el(".stack", { hidden: true }, story, panel(say("Who played"), seats.element));
 
   function draw(game) {
     const toggle = single(() => reading.attempt(() => ask("strike", { id, struck: !game.struck })));
-    const strike = button(say(game.struck ? "restore" : "strike"), toggle, { id: "strike" });
-    const head = panel(
-      [game.title, whenEnded(game)],
-      el(".row.apart", row(result(game), marks(game)), strike),
-    );
+    const label = game.struck ? say("Restore to the statistics") : say("Strike from the statistics");
+    const about = el(".row.apart", row(result(game), marks(game)), button(label, toggle, { id: "strike" }));
+    const head = panel([game.title, whenEnded(game)], about);
     fill(story, head, review(game), race(game), odds(game), sheet(game), hands(game));
     seats.show(game.board ? game.names.slice(0, -1) : game.names, id);
     whole.hidden = false;
@@ -34,46 +32,47 @@ export function pastGameView(id) {
     throw error;
   }
   const read = () => ask(`game?id=${encodeURIComponent(id)}`).catch(gone);
-  return el(".view", row(link("#history", `← ${say("allGames")}`)), keepRead(read, draw, reading), whole);
+  return el(".view", row(link("#history", `← ${say("All games")}`)), keepRead(read, draw, reading), whole);
 }
 
 /** The race, marked where each deal begins or each round is scored. */
 function axis({ race: points, sheet: rounds }) {
-  const deals = points.flatMap(({ deal }, at) =>
-    deal && deal !== points[at - 1]?.deal ? [[rounds ? at : at - 1, deal]] : [],
-  );
-  return { along: say(rounds ? "round" : "deal"), end: points.length - 1, marks: deals };
+  const mark = ({ deal }, at) =>
+    deal && deal !== points[at - 1]?.deal ? [[rounds ? at : at - 1, deal]] : [];
+  const along = rounds ? sayAs("heading", "Round") : sayAs("heading", "Deal");
+  return { along, end: points.length - 1, marks: points.flatMap(mark) };
 }
 
 function race(game) {
   if (game.result_only) return null;
   const points = (side) => game.race.map(({ scores }, at) => [at, scores[side]]);
-  const series = game.sides.map(({ label }, side) => ({
-    label,
-    colour: colourOf(side),
-    points: points(side),
-  }));
-  return panel(say("race"), chart(say("raceChart"), series, { ...axis(game), height: 260, dotted: false }));
+  const line = ({ label }, side) => ({ label, colour: colourOf(side), points: points(side) });
+  const about = say("A chart of the scores from start to finish");
+  return panel(
+    say("The race"),
+    chart(about, game.sides.map(line), { ...axis(game), height: 260, dotted: false }),
+  );
 }
 
 function odds(game) {
   if (!game.odds.length) return null;
+  const title = say("The chance of winning, deal by deal");
   const points = (side) => game.odds.map(({ at, win }) => [at, win[side]]);
   const series = game.sides.map((_, side) => ({ colour: colourOf(side), points: points(side) }));
   const levels = [0, 0.5, 1].map((level) => [level, percent(level)]);
   const line = ({ at, deal, win }) => [
     deal,
     game.race[at].scores.join(" – "),
-    ...win.map((share) => percent(share)),
+    ...win.map((it) => percent(it)),
   ];
-  const headings = [say("deal"), say("scores"), ...game.sides.map(nameOf)];
-  const figures = table(say("odds"), headings, game.odds.filter(({ deal }) => deal).map(line));
-  return panel(say("odds"), chart(say("odds"), series, { ...axis(game), levels }), figures);
+  const headings = [sayAs("heading", "Deal"), say("Scores"), ...game.sides.map(nameOf)];
+  const figures = table(title, headings, game.odds.filter(({ deal }) => deal).map(line));
+  return panel(title, chart(title, series, { ...axis(game), levels }), figures);
 }
 
 function sheet(game) {
   const labels = game.sides.map((side) => side.label);
-  return game.sheet?.length > 0 && panel(say("sheet"), scoreSheet(game.sheet, labels));
+  return game.sheet?.length > 0 && panel(say("Score sheet"), scoreSheet(game.sheet, labels));
 }
 
 /** The hands and cribs whose cards were keyed or seen. */
@@ -81,17 +80,15 @@ function hands(game) {
   const holder = (seat) =>
     game.names[seat - 1] || game.sides.find((side) => side.seats.includes(seat))?.label;
   const line = ({ seat, crib, cards, points, claimed }) => [
-    [el("bdi", holder(seat)), crib && el("small", ` ${say("crib")}`)],
+    [el("bdi", holder(seat)), crib && el("small", ` ${say("Crib")}`)],
     hand(cards, "small"),
-    [points, claimed !== null && claimed !== points && el("small", `${say("claimed")} ${claimed}`)],
+    [points, claimed !== null && claimed !== points && el("small", `${say("Claimed")} ${claimed}`)],
   ];
   function own({ deal, starter, hands: shown }) {
-    const [title, cut] = [
-      `${say("deal")} ${deal}`,
-      starter ? [say("starter"), " ", hand([starter], "small")] : "",
-    ];
-    return table(title, [title, cut, say("handPoints")], shown.map(line));
+    const title = `${sayAs("heading", "Deal")} ${deal}`;
+    const cut = starter ? [say("Starter"), " ", hand([starter], "small")] : "";
+    return table(title, [title, cut, say("Points")], shown.map(line));
   }
   const known = game.deals.filter(({ starter, hands: shown }) => starter || shown.length);
-  return known.length > 0 && panel(say("handsTitle"), el(".grid.wide", known.map(own)));
+  return known.length > 0 && panel(say("The hands"), el(".grid.wide", known.map(own)));
 }

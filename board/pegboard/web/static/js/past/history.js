@@ -1,11 +1,12 @@
 // Past games, newest first, a page at a time.
 
 import { ask, keepRead, outcome } from "../ask.js";
-import { el, fill, focus, list, note, panel, row } from "../dom.js";
+import { el, fill, focus, list, panel, row } from "../dom.js";
 import { button } from "../forms.js";
-import { say } from "../words.js";
-import { backupPanel, restorePanel } from "./backup.js";
-import { marks, result, whenEnded } from "./summary.js";
+import { say, sayAs } from "../words.js";
+import { backupPanel } from "./backup.js";
+import { restorePanel } from "./restore.js";
+import { marks, noGames, result, whenEnded } from "./summary.js";
 
 // How far the list had been read when a game was opened from it, so as to come back to the same place.
 let left = null;
@@ -25,12 +26,8 @@ export function historyView() {
     const onclick = ({ currentTarget }) =>
       (left = { id, count: shown.games.length, top: currentTarget.getBoundingClientRect().top });
     const about = el("span.row.note", `${game.title} · ${whenEnded(game)}`, marks(game));
-    return el(
-      "a.row.apart",
-      { id, href: `#history/${game.id}`, class: game.struck && "is-struck", onclick },
-      result(game),
-      about,
-    );
+    const opens = { id, href: `#history/${game.id}`, class: game.struck && "is-struck", onclick };
+    return el("a.row.apart", opens, result(game), about);
   }
 
   async function withOlder({ games, next }) {
@@ -56,18 +53,18 @@ export function historyView() {
 
   function draw(found) {
     shown = found;
-    const older = found.next && row(button(say("older"), () => reading.attempt(readOlder), { id: "older" }));
-    fill(body, found.games.length ? list("ol.lines.games", found.games, line) : note(say("noGames")), older);
+    const older = button(say("Older games"), () => reading.attempt(readOlder), { id: "older" });
+    fill(
+      body,
+      found.games.length ? list("ol.lines.games", found.games, line) : noGames(),
+      found.next && row(older),
+    );
     const opened = back && document.getElementById(back.id);
     if (opened) scrollBy(0, opened.getBoundingClientRect().top - back.top);
     focus(opened);
     back = null;
   }
 
-  return el(
-    ".view",
-    panel(say("history"), body, keepRead(read, draw, reading)),
-    backupPanel(),
-    restorePanel(),
-  );
+  const games = panel(sayAs("tab", "History"), body, keepRead(read, draw, reading));
+  return el(".view", games, backupPanel(), restorePanel());
 }

@@ -1,45 +1,46 @@
 // Why a game was won or lost, and trying its worst decisions again. The board sends the sentences.
 
 import { ask, outcome } from "../ask.js";
-import { el, fill, list, note, panel, row, table } from "../dom.js";
+import { el, fill, list, named, note, panel, row, table } from "../dom.js";
 import { button } from "../forms.js";
 import { card, cardButton, starter } from "../game/cards.js";
-import { decimal, say, signed } from "../words.js";
+import { decimal, say, sayAs, signed } from "../words.js";
 import { nameOf } from "./summary.js";
-
-const LOSSES = { throws: "lostByThrows", pegging: "lostInPegging", counting: "lostInCounting" };
 
 // The selector after a suit's sign keeps a phone from drawing it as an emoji.
 const line = (selector, text) => el(selector, text.replace(/[♠♥♣♦]/g, "$&\ufe0e"));
 
 function position(held, cut, laid) {
-  const group = (word, cards) => cards.length > 0 && el("div", el("small", say(word)), el(".hand", cards));
+  const group = (word, cards) => cards.length > 0 && el("div", el("small", word), el(".hand", cards));
   return row(
-    group("cards", held.map(card)),
-    cut && group("starter", [starter(cut)]),
-    group("laidSoFar", laid.map(card)),
+    group(say("Cards"), held.map(card)),
+    cut && group(say("Starter"), [starter(cut)]),
+    group(say("Laid so far"), laid.map(card)),
   );
 }
 
 export function review(game) {
   if (!game.review) return game.no_review && note(game.no_review);
   const { headline, unknown, sides } = game.review;
-  const rows = Object.entries(LOSSES).map(([kind, word]) => [
-    say(word),
-    ...sides.map((side) => decimal(side[kind])),
-  ]);
-  rows.push([say("luck"), ...sides.map(({ luck }) => (luck === null ? "–" : signed(Math.round(luck) || 0)))]);
+  const lost = (kind) => sides.map((side) => decimal(side[kind]));
+  const rows = [
+    [say("Points lost by throws"), ...lost("throws")],
+    [say("Points lost in pegging"), ...lost("pegging")],
+    [say("Points lost in counting"), ...lost("counting")],
+    [say("Luck"), ...sides.map(({ luck }) => (luck === null ? "–" : signed(Math.round(luck) || 0)))],
+  ];
   function worst({ label, worst: all }) {
     const decisions = all.map((made) => decision(made, game));
-    return all.length > 0 && [el("h3", say("costMost", { name: label })), el("ol.grid.decisions", decisions)];
+    const title = el("h3", say("What cost {name} most", { name: label }));
+    return all.length > 0 && [title, el("ol.grid.decisions", decisions)];
   }
   return panel(
-    say("review"),
+    say("The review"),
     line("p.headline", headline),
     unknown.map((text) => line("p.note", text)),
     sides.slice(0, game.board ? 1 : 2).map(worst),
-    table(say("review"), ["", ...sides.map(nameOf)], rows),
-    note(say("reviewNote")),
+    table(say("The review"), ["", ...sides.map(nameOf)], rows),
+    note(say("Luck is how far the hands and cribs were above average. A dash is not known.")),
   );
 }
 
@@ -49,7 +50,7 @@ function decision(made, game) {
   const open = () => show(trial(made, game, close));
   function tell() {
     const words = [line("b", made.choice), line("p", made.why), line("p.quiet", made.cost)];
-    const again = game.board && made.kind !== "counting" && row(button(say("tryAgain"), open));
+    const again = game.board && made.kind !== "counting" && row(button(say("Try it again"), open));
     return show(position(made.cards, made.starter, made.laid), words, again);
   }
   const close = () => tell().querySelector("button").focus();
@@ -63,23 +64,21 @@ function trial(made, game, close) {
   const from = { id: game.id, deal: made.deal, ...(made.kind === "pegging" && { laid: made.laid.length }) };
 
   async function show(choices) {
-    const { fault, ...now } = await ask(
-      `again?${new URLSearchParams({ ...from, choices: choices.join(" ") })}`,
-    );
+    const query = new URLSearchParams({ ...from, choices: choices.join(" ") });
+    const { fault, ...now } = await ask(`again?${query}`);
     const judged = fault
       ? [line("b", fault.choice), line("p", `${fault.why} ${fault.cost}`)]
-      : el("b.good", say("wellChosen"));
+      : el("b.good", say("Well chosen: the expert has nothing better."));
     fill(told, now.judged && judged, list("ul.quiet", now.story), line("b", now.ask));
-    const count =
-      now.count !== null &&
-      el("p", `${say("theCount")} ${now.count} · ${say("scores")} ${now.scores.join("–")}`);
+    const count = `${sayAs("of the cards laid", "Count")} ${now.count}`;
+    const standing = now.count !== null && el("p", `${count} · ${say("Scores")} ${now.scores.join("–")}`);
     const choice = (code) =>
       cardButton(null, code, () => play(...choices, code), { disabled: !now.playable.includes(code) });
-    const held = el(".hand.choices", { role: "group", "aria-label": say("ownCards") }, now.hand.map(choice));
-    fill(felt, position([], now.starter, now.pile), count, held);
+    const held = el(".hand.choices", named(say("Your cards")), now.hand.map(choice));
+    fill(felt, position([], now.starter, now.pile), standing, held);
   }
   const play = (...choices) => attempt(() => show(choices));
-  const restart = button(say("startAgain"), () => play());
+  const restart = button(say("Start again"), () => play());
   play();
-  return [told, felt, failure, row(restart, button(say("close"), close))];
+  return [told, felt, failure, row(restart, button(say("Close"), close))];
 }

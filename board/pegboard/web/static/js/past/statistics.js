@@ -1,12 +1,13 @@
 // The statistics, one kind of game at a time.
 
 import { ask, keepRead } from "../ask.js";
-import { el, fill, link, note, panel, row } from "../dom.js";
+import { el, fill, link, panel, row } from "../dom.js";
 import { suggested } from "../forms.js";
 import { board } from "../state.js";
-import { say } from "../words.js";
+import { sayAs } from "../words.js";
 import { figures } from "./figures.js";
 import { earlierTallies, renaming } from "./players.js";
+import { noGames } from "./summary.js";
 
 export function statisticsView(wanted = board.table.state.game) {
   const body = el(".stack");
@@ -21,7 +22,7 @@ export function statisticsView(wanted = board.table.state.game) {
     fill(
       body,
       played.length > 1 && row(played.map(choice)),
-      shown ? figures(all[shown]) : panel(say("statistics"), note(say("noGames"))),
+      shown ? figures(all[shown]) : panel(sayAs("tab", "Statistics"), noGames()),
       el("datalist", { id: "known" }, suggested([...known, ...unnamed.map(({ label }) => label)])),
     );
     tallies.show(Object.values(all).flatMap((game) => game.head_to_head));

@@ -5,7 +5,7 @@ import { decimal, figure, say, when } from "../words.js";
 import { chart } from "./chart.js";
 
 const COLOURS = { throws: "#ecc77e", pegging: "#8fc7ff", counting: "#ffab9b" };
-const KINDS = ["throws", "pegging", "counting"];
+const KINDS = Object.keys(COLOURS);
 
 function own({ label, trend: spans }, place) {
   const kinds = KINDS.filter((kind) => spans.some((span) => span[kind] !== null));
@@ -14,20 +14,21 @@ function own({ label, trend: spans }, place) {
     [figure(upTo[at]), " ", el("small", when(span.ended, { dateStyle: "short" }))],
     ...kinds.map((kind) => decimal(span[kind])),
   ];
-  const headings = ["games", ...kinds].map((word) => say(word));
+  const names = { throws: say("Throws"), pegging: say("Pegging"), counting: say("Counting") };
+  const headings = [say("Games"), ...kinds.map((kind) => names[kind])];
   const figures = table(label, headings, spans.map(line));
   const points = (kind) => spans.flatMap((span, at) => (span[kind] === null ? [] : [[at + 0.5, span[kind]]]));
-  const series = kinds.map((kind) => ({ label: say(kind), colour: COLOURS[kind], points: points(kind) }));
+  const series = kinds.map((kind) => ({ label: names[kind], colour: COLOURS[kind], points: points(kind) }));
   const marks = upTo.map((games, at) => [at + 0.5, games]).filter((_, at) => upTo.at(-1) < 100 || at % 2);
-  const drawn = chart(say("givenAway"), series, { along: say("games"), end: spans.length, marks });
-  const body = spans.length < 2 ? figures : [drawn, folded(`trend-${place}`, say("theFigures"), figures)];
+  const axis = { along: say("Games"), end: spans.length, marks };
+  const drawn = chart(say("Points given away a game"), series, axis);
+  const body = spans.length < 2 ? figures : [drawn, folded(`trend-${place}`, say("The figures"), figures)];
   return el(".stack", el("h3", el("bdi", label)), body);
 }
 
 export function trend(players) {
   // The expert gives nothing away.
   const erring = players.filter((player) => player.trend.some((span) => KINDS.some((kind) => span[kind])));
-  return (
-    erring.length > 0 && panel(say("givenAway"), el(".grid.wide", erring.map(own)), note(say("trendNote")))
-  );
+  const help = note(say("From each game's review, oldest first. Lower is better."));
+  return erring.length > 0 && panel(say("Points given away a game"), el(".grid.wide", erring.map(own)), help);
 }

@@ -1,28 +1,19 @@
 // The cards of a scene, on the table. Against the board they are dealt, thrown and laid.
 
-import { el, unseen } from "../dom.js";
+import { el, named, unseen } from "../dom.js";
 import { card, cardButton, faceDown, hand } from "../game/cards.js";
 import { tapping } from "../game/taps.js";
 import { board } from "../state.js";
-import { say } from "../words.js";
+import { say, sayAs } from "../words.js";
 
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** `laid` has the suits, which the board's own screen has no room for. */
 export function pile({ cards, total, ended }, laid = []) {
   const codes = cards.map(({ code }, index) => laid.at(index - cards.length) ?? code);
-  const about = {
-    class: ended && "ended",
-    role: "group",
-    "aria-label": say("pile"),
-    "--cards": cards.length,
-  };
-  return el(
-    ".pile",
-    about,
-    hand(codes),
-    total !== null && el("p.total", el("small", say("theCount")), " ", el("b", total)),
-  );
+  const about = { ...named(say("The cards laid")), class: ended && "ended", "--cards": cards.length };
+  const count = el("p.total", el("small", sayAs("of the cards laid", "Count")), " ", el("b", total));
+  return el(".pile", about, hand(codes), total !== null && count);
 }
 
 /** The player's own cards. They stay buttons on the board's turn, so that the focus has somewhere to be. */
@@ -31,7 +22,7 @@ export function ownHand({ hand: held, cursor }) {
     const state = { "aria-disabled": !playable, "aria-current": index === cursor };
     return board.setup.virtual ? cardButton(`own-${code}`, code, tapping(code), state) : card(code);
   }
-  return el(".hand.own", { role: "group", "aria-label": say("ownCards") }, held.map(own));
+  return el(".hand.own", named(say("Your cards")), held.map(own));
 }
 
 /** The far side of the table: the starter, the board's hand and the crib. */
@@ -41,9 +32,9 @@ export function farSide({ theirs, crib, own_crib: own }, starter) {
   const place = (cards, ...words) => el("div", el("span.hand", cards), el("small", words));
   return el(
     ".far",
-    place(starter ? card(starter.code) : backs("pack", 1), say("starter")),
-    place(backs("theirs", theirs), unseen(`${say("boardsCards")}: ${theirs}`)),
-    place(backs("crib", crib), say(own ? "yourCrib" : "boardsCrib"), unseen(`: ${crib}`)),
+    place(starter ? card(starter.code) : backs("pack", 1), say("Starter")),
+    place(backs("theirs", theirs), unseen(`${say("The board's cards")}: ${theirs}`)),
+    place(backs("crib", crib), own ? say("Your crib") : say("The board's crib"), unseen(`: ${crib}`)),
   );
 }
 

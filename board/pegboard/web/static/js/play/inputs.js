@@ -31,15 +31,22 @@ export function stepper({ scene: { ask, typed, offered }, state, sheet, in_menu:
   const about = { id: "stepped", type: "number", min: 0, required: true, "aria-label": ask };
   const number = el("input", { value: typed || (offered ?? 0), ...about });
   const heard = el("span.unseen", { role: "status" });
-  function step(sign, by, word) {
+  function step(sign, by, id, name) {
     const onclick = () =>
       (heard.textContent = number.value = Math.max(0, Math.min(most, +number.value + by)));
-    return button(sign, onclick, { id: word, "aria-label": say(word) });
+    return button(sign, onclick, { id, "aria-label": name });
   }
   const keys = () => [...digits(typed).map(() => "UNDO"), ...digits(number.valueAsNumber), "OK"];
   const onclick = (event) => number.validity.valid && tapping(...keys())(event);
   const enter = el("button.strong", { id: "enter", onclick }, "OK");
-  return el("form.stepper", step("−", -1, "oneFewer"), number, step("+", 1, "oneMore"), enter, heard);
+  return el(
+    "form.stepper",
+    step("−", -1, "oneFewer", say("One fewer")),
+    number,
+    step("+", 1, "oneMore", say("One more")),
+    enter,
+    heard,
+  );
 }
 
 export function answers({ scene: { answers: all, cursor } }) {
@@ -57,7 +64,7 @@ export function answers({ scene: { answers: all, cursor } }) {
 }
 
 export function ways({ kind, scene, behind, state, sheet, way, entries, review, in_menu: inMenu }) {
-  const toReview = review && !inMenu && el(".ways", link(`#history/${review}`, say("toReview")));
+  const toReview = review && !inMenu && el(".ways", link(`#history/${review}`, say("Review the game")));
   if (!board.setup.virtual) return toReview;
   // Left out: what the inputs, the list of the count and the Undo button already do.
   const spare = {
@@ -75,7 +82,7 @@ export function ways({ kind, scene, behind, state, sheet, way, entries, review, 
   );
   const doubted = ["challenge", "hands"].includes(way) && entries.length > 0 && !inMenu;
   if (doubted && (kind === "points" || (kind === "notice" && state.phase === "over"))) {
-    offered.unshift({ label: say(way === "challenge" ? "checkHand" : "check"), keys: ["CHECK"] });
+    offered.unshift({ label: way === "challenge" ? say("Check this hand") : say("Check"), keys: ["CHECK"] });
   }
   function offer({ label, keys }) {
     const main = kind !== "points" && (keys[0] === "OK" || (kind === "felt" && keys[0] === "GO"));

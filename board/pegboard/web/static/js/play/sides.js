@@ -1,11 +1,11 @@
 // A half of the screen for each side: its name and score, which a tap pegs 1, and the larger amounts.
 
-import { el, fill } from "../dom.js";
+import { el, fill, named } from "../dom.js";
 import { button } from "../forms.js";
 import { marks, sidesNow, standings } from "../game/scores.js";
 import { digits, takes, tap } from "../game/taps.js";
 import { board, redrawn, shownWhile, watch } from "../state.js";
-import { say } from "../words.js";
+import { sayAs } from "../words.js";
 import { askMore } from "./stage.js";
 
 const AMOUNTS = [2, 3, 4, 5, 6];
@@ -33,22 +33,16 @@ function side([label, colour, pegs], lane) {
   const key = board.setup.buttons[lane];
   // Long partners' names part between the two, and not within one.
   const names = label.split("+").map((name, index) => [index > 0 && ["+", el("wbr")], name]);
-  const face = [
-    el("span.who", el("bdi", { "--letters": [...label].length }, names)),
-    " ",
-    el("span.marks"),
-    " ",
-    el("b.score"),
-  ];
-  const about = { role: "group", "aria-label": label, "--colour": `#${colour}` };
+  const who = el("span.who", el("bdi", { "--letters": [...label].length }, names));
+  const face = [who, " ", el("span.marks"), " ", el("b.score")];
+  const about = { ...named(label), "--colour": `#${colour}` };
   if (!pegs) return el(".side", about, el(".half", face));
 
-  const half = button([el("span.plus", "+1"), " ", face], () => half.ariaDisabled || tap(key), {
-    class: "half",
-  });
+  const pegOne = () => half.ariaDisabled || tap(key);
+  const half = button([el("span.plus", "+1"), " ", face], pegOne, { class: "half" });
   const amount = (text, onclick, id) => button(text, onclick, { id, "aria-label": `${text} ${label}` });
   const amounts = AMOUNTS.map((points) => amount(`+${points}`, () => tap(...digits(points), key)));
-  const more = amount(say("morePoints"), () => askMore(lane), `more-${lane}`);
+  const more = amount(sayAs("points", "More"), () => askMore(lane), `more-${lane}`);
   return el(".side", about, half, el(".amounts", amounts, more));
 }
 

@@ -61,11 +61,11 @@ function largerAmounts({ sides }) {
     askMore(null);
   }
   const giving = (...keys) => single(() => give(...keys));
-  const cancel = button(say("cancel"), () => askMore(null));
+  const cancel = button(say("Cancel"), () => askMore(null));
   return [
-    el(".told", el("p.ask", say("pointsFor", { name: sides[moreFor].label }))),
+    el(".told", el("p.ask", say("Points for {name}", { name: sides[moreFor].label }))),
     numbers(1, (number) => giving(...digits(number))),
-    el(".ways", button(say("aGo"), giving("GO")), button(say("heels"), giving("J")), cancel),
+    el(".ways", button(say("A go"), giving("GO")), button(say("Heels"), giving("J")), cancel),
   ];
 }
 
@@ -79,7 +79,7 @@ const BESIDE = {
 
 export function stage() {
   const onkeydown = (event) => event.key === "Escape" && moreFor !== null && askMore(null);
-  const element = el("section.stage", { tabindex: -1, "aria-label": say("now"), onkeydown });
+  const element = el("section.stage", { tabindex: -1, "aria-label": say("What the board wants"), onkeydown });
   let pixels;
   moreFor = null;
 

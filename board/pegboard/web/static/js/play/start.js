@@ -16,6 +16,7 @@ function go(next) {
   step = next;
   redraw();
 }
+const goTo = (next) => single(() => go(next));
 
 /** All that `start` draws from, or null if the start is not showing. */
 export function startAbout(table) {
@@ -32,6 +33,23 @@ export function startAbout(table) {
   return { step, games, players, aside, question: scene.touch.ask, rules: options.filter(applies) };
 }
 
+function ways(choose) {
+  function way(id, cards, name, more, onclick) {
+    const face = [
+      el("span.hand", { "aria-hidden": true }, cards),
+      el("span", el("b", name), " ", el("small", more)),
+    ];
+    return button(face, onclick, { id, class: "way" });
+  }
+  const [real, alone] = [choose({ game: "cribbage" }), choose({ game: "cribbage", alone: true })];
+  const [fifteen, backs, trumps] = [["5H", "JS"].map(card), [faceDown(), faceDown()], ["AC", "KD"].map(card)];
+  return [
+    way("real", fifteen, say("Real cards"), say("Cribbage. You deal, and peg here."), real),
+    way("alone", backs, say("Play the board"), say("Cribbage for one. It deals the cards."), alone),
+    way("tricks", trumps, say("Another game"), say("Keep the score of a game of tricks."), goTo("game")),
+  ];
+}
+
 export function start({ games, players, aside, question, rules }) {
   const { line, attempt } = outcome();
   async function begin(body) {
@@ -40,46 +58,15 @@ export function start({ games, players, aside, question, rules }) {
     if (body.alone) location.hash = "#scoreboard";
   }
   const choose = (body) => single(() => attempt(() => begin(body)));
-  const goTo = (next) => single(() => go(next));
-  const back = (word) => button(`← ${say(word)}`, goTo("what"));
-  const title = (text) => el("h2", { tabindex: -1 }, text);
-  function way(word, more, cards, onclick) {
-    const words = el("span", el("b", say(word)), " ", el("small", say(more)));
-    return button([el("span.hand", { "aria-hidden": true }, cards), words], onclick, {
-      id: word,
-      class: "way",
-    });
-  }
+  const back = (text) => button(`← ${text}`, goTo("what"));
+  const page = (title, ...parts) => el(".start.scrolls", el("h2", { tabindex: -1 }, title), parts, line);
   const game = ({ value, label }) => button(el("b", label), choose({ game: value }), { class: "way" });
   const dealer = (name, seat) =>
     button(el("bdi", name), tapping(...digits(seat + 1), "OK"), { id: `deals-${seat}`, class: "strong" });
 
-  const steps = {
-    what: () => [
-      title(say("whatToPlay")),
-      el(
-        ".grid",
-        way("realCards", "realCardsNote", ["5H", "JS"].map(card), choose({ game: "cribbage" })),
-        way(
-          "playBoard",
-          "playBoardNote",
-          [faceDown(), faceDown()],
-          choose({ game: "cribbage", alone: true }),
-        ),
-        way("otherGame", "otherGameNote", ["AC", "KD"].map(card), goTo("game")),
-      ),
-    ],
-    game: () => [title(say("whichGame")), el(".grid", games.map(game)), back("goBack")],
-    dealer: () => [
-      title(question),
-      el("p", aside),
-      el(".grid.dealers", players.map(dealer)),
-      el(
-        ".grid.rules",
-        row(settings(rules)),
-        el(".ways", back("somethingElse"), link("#setup", say("namesAndRules"))),
-      ),
-    ],
-  };
-  return el(".start.scrolls", steps[step](), line);
+  if (step === "what") return page(say("What will you play?"), el(".grid", ways(choose)));
+  if (step === "game") return page(say("Which game?"), el(".grid", games.map(game)), back(say("Go back")));
+  const others = el(".ways", back(say("Other games")), link("#setup", say("Names and rules")));
+  const dealers = el(".grid.dealers", players.map(dealer));
+  return page(question, el("p", aside), dealers, el(".grid.rules", row(settings(rules)), others));
 }

@@ -1,6 +1,6 @@
 // The scoring view's track: as long as the game, and as large as its box. Each lane fills up to its peg.
 
-import { el, fill, onResize, svg } from "../dom.js";
+import { el, fill, named, onResize, svg } from "../dom.js";
 import { course } from "../game/course.js";
 import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
@@ -11,10 +11,10 @@ export function streets() {
   const [beds, gone, holes, pegs] = [svg("g.bed"), svg("g.gone"), svg("g"), svg("g")];
   const element = el(
     ".streets",
-    svg("svg", { role: "img", "aria-label": say("track") }, beds, gone, holes, pegs),
+    svg("svg", named(say("The track, with each player's pegs"), "img"), beds, gone, holes, pegs),
   );
-  const each = (draw) =>
-    board.table.sides.map(({ colour }, lane) => draw(lane, { "--colour": `#${colour}` }));
+  const each = (part) =>
+    board.table.sides.map(({ colour }, lane) => part(lane, { "--colour": `#${colour}` }));
   let box;
 
   const carve = whenChanged(([, lanes, goal, skunks]) => {

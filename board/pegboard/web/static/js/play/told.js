@@ -5,36 +5,27 @@ import { shownHand } from "../game/cards.js";
 import { board } from "../state.js";
 import { farSide, pile } from "./felt.js";
 
+const NO_PILE = { cards: [], total: null };
+
 export function told(table) {
   const { kind, scene, state, dealt, verdict } = table;
   const title = scene.title || (kind === "verdict" && verdict.title);
   // The board's own hand is counted out on the cards, so its lines would say that twice.
   const countedOut = dealt && state.verdict?.claimed === null && verdict.count.length;
   const lines = !countedOut && scene.lines.map((line) => el("p", line));
-  return el(
-    ".told",
-    title && heading(title, scene.aside),
-    cardsOf(table),
-    lines,
-    figures(table),
-    prompt(table),
-  );
+  const head = title && heading(title, scene.aside);
+  return el(".told", head, cardsOf(table), lines, figures(table), prompt(table));
 }
 
 function cardsOf({ kind, scene: { cards, count }, state, dealt }) {
   if (kind === "felt") {
     // The first card thrown is in the crib, though the throw is not entered yet.
     const crib = dealt.crib + state.hand.length - cards.hand.length;
-    return [
-      farSide({ ...dealt, crib }, cards.starter),
-      pile(count ?? { cards: [], total: null }, dealt.laid),
-    ];
+    return [farSide({ ...dealt, crib }, cards.starter), pile(count ?? NO_PILE, dealt.laid)];
   }
   const codes = cards?.hand.map(({ code }) => code);
-  return [
-    count && pile(count, dealt?.laid),
-    cards && shownHand(cards.starter && (cards.starter.code ?? ""), codes),
-  ];
+  const starter = cards?.starter && (cards.starter.code ?? "");
+  return [count && pile(count, dealt?.laid), cards && shownHand(starter, codes)];
 }
 
 /** Any but the scores and a round's bids, which have their own place. */

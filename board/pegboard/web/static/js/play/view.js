@@ -9,7 +9,7 @@ import { followKeyboard } from "../game/shortcuts.js";
 import { followBuzzer } from "../game/sound.js";
 import { tap } from "../game/taps.js";
 import { board, keep, kept, shownWhile, viewSignal, watch } from "../state.js";
-import { say } from "../words.js";
+import { say, sayAs } from "../words.js";
 import { round, sides } from "./sides.js";
 import { showing, stage } from "./stage.js";
 import { streets } from "./streets.js";
@@ -24,7 +24,7 @@ const ICONS = {
 
 const icon = (name) =>
   svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
-const tool = (word, onclick) => button([icon(word), say(word)], onclick);
+const tool = (name, text, onclick) => button([icon(name), text], onclick);
 
 /** The sides are large while points are pegged, and make room for anything else. */
 function layout() {
@@ -37,7 +37,8 @@ function layout() {
 export function scoreboardView() {
   const { virtual } = board.setup;
   const view = el(".play", { class: !virtual && "shows" });
-  const turn = tool("facing", () => keep("facing", kept("facing") ? "" : "on"));
+  const turnRound = () => keep("facing", kept("facing") ? "" : "on");
+  const turn = tool("facing", sayAs("turn one half to face its player", "Turn"), turnRound);
   watch(layout, (now) => {
     Object.assign(view.dataset, now);
     turn.ariaPressed = now.facing;
@@ -50,10 +51,10 @@ export function scoreboardView() {
   }
   const tools = el(
     ".tools",
-    virtual && [tool("undo", () => tap("UNDO")), tool("menu", () => tap("MENU"))],
+    virtual && [tool("undo", say("Undo"), () => tap("UNDO")), tool("menu", say("Menu"), () => tap("MENU"))],
     shownWhile(turn, () => !board.table.sheet && board.table.way !== "board"),
-    camera && shownWhile(tool("camera", showCamera), bySight),
-    link("#keypad", [icon("keypad"), say(virtual ? "keypad" : "board")]),
+    camera && shownWhile(tool("camera", say("Camera"), showCamera), bySight),
+    link("#keypad", [icon("keypad"), virtual ? say("Keypad") : sayAs("tab", "Board")]),
   );
   view.append(sides(), round(), streets(), stage(), tools);
   if (virtual) {

@@ -36,8 +36,13 @@ export function names() {
   const shown = () => (forThisGame() ? "this_game" : "next_game");
   const read = () => [board.table.seats[shown()], shown()];
   watch(read, ([seats, game]) => show(seats, game));
-  const choices = [true, false].map((value) => [value, say(value ? "thisGame" : "nextGame")]);
+  const choices = [true, false].map((value) => [value, value ? say("This game") : say("The next game")]);
   const which = (thisGame) =>
-    thisGame !== null && radios("names-for", say("namesFor"), choices, thisGame, pick);
-  return panel(say("names"), note(say("namesNote")), redrawn(el(".stack"), forThisGame, which), element);
+    thisGame !== null && radios("names-for", say("These names are for"), choices, thisGame, pick);
+  return panel(
+    say("Who is playing"),
+    note(say("Players are numbered clockwise. The statistics go by these names.")),
+    redrawn(el(".stack"), forThisGame, which),
+    element,
+  );
 }

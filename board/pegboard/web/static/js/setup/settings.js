@@ -9,11 +9,11 @@ const MOST = 9999;
 
 async function save(route, body) {
   const { also } = await ask(route, body);
-  return also.length ? say("alsoChanged", { rules: also.join(", ") }) : say("saved");
+  return also.length ? say("Saved. This also changed: {rules}.", { rules: also.join(", ") }) : say("Saved.");
 }
 
 function askNumber({ name, label }) {
-  const question = say("numberFor", { rule: label });
+  const question = say("{rule}: the number", { rule: label });
   const number = el("input", { type: "number", min: 0, max: MOST, required: true, "aria-label": question });
   const OK = () => save("number", { name, label, number: number.valueAsNumber });
   return dialog(question, { OK }, number);
@@ -24,7 +24,7 @@ export function settings(options) {
     const { name, label, value, choices, typed } = option;
     // The lanes' head starts share a name.
     const id = `${name}-${options.filter((it) => it.name === name).indexOf(option)}`;
-    const other = { label: say("otherNumber") };
+    const other = { label: say("Another number…") };
     function choose(choice, putBack) {
       const take = () => save("choose", { [name]: choice.value });
       if (choice !== other && !choice.warning) return take();
@@ -32,7 +32,7 @@ export function settings(options) {
       document.getElementById(id).focus();
       return choice === other
         ? askNumber(option)
-        : dialog(`${choice.label}. ${choice.warning}`, { [say("useSet")]: take });
+        : dialog(`${choice.label}. ${choice.warning}`, { [say("Use this set")]: take });
     }
     return select(id, label, typed ? [...choices, other] : choices, value, choose);
   });

@@ -14,18 +14,19 @@ const fold = (...parts) => el("section.panel", folded(...parts));
 
 function rulesTitle() {
   const { choices, value } = board.table.options.find((option) => option.name === "game");
-  return say("rulesOf", { game: choices.find((choice) => choice.value === value).label });
+  return say("Rules of {game}", { game: choices.find((choice) => choice.value === value).label });
 }
 
 export function setupView() {
-  const inGame = shownWhile(note(say("rulesNote")), () => board.table.state.phase !== "start");
+  const inGame = note(say("A game keeps the rules it started with. To start the next now: MENU, New game."));
+  shownWhile(inGame, () => board.table.state.phase !== "start");
   const voice = fields(() => board.table.voice);
   const rest = [
-    panel(say("nextGame"), inGame, options(true)),
+    panel(say("The next game"), inGame, options(true)),
     fold("rules", redrawn(el("span"), rulesTitle), options(false)),
-    fold("voice", say("voice"), voice),
-    fold("device", say("thisDevice"), device()),
-    panel(say("thisBoard"), wifi(), note(say("version", board.machine))),
+    fold("voice", say("Voice and large print"), voice),
+    fold("device", say("This device"), device()),
+    panel(say("This board"), wifi(), note(say("Version {version}", board.machine))),
   ];
   return el(".view.two", names(), el(".stack", rest));
 }

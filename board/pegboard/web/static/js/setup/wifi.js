@@ -13,14 +13,18 @@ export function wifi() {
   const { line, tell } = outcome();
   const send = (route, body) => ask(route, body).catch((error) => tell(error.message, "failed"));
   const joining = joinForm((asked) => send("wifi/join", asked));
-  const opener = row(button(say("chooseWifi"), open));
+  const opener = row(button(say("Join a Wi-Fi network"), open));
   function open() {
     opener.replaceWith(joining);
     joining.querySelector("select").focus();
     send("wifi/scan", {});
   }
   follow("machine", ({ wifi: now }) => now && tell(now.news, now.failed ? "failed" : "done"));
-  const hotspot = shownWhile(el("p", say("onHotspot")), () => board.machine.wifi?.hotspot);
+  const hotspot = el(
+    "p",
+    say("You are on the board's own Wi-Fi. It stops 15 minutes after the last phone leaves."),
+  );
+  shownWhile(hotspot, () => board.machine.wifi?.hotspot);
   return shownWhile(el(".stack.wifi", hotspot, opener, line), () => board.machine.built);
 }
 
@@ -30,8 +34,8 @@ function joinForm(join) {
   const name = el("input", { id: "wifi-name", ...AS_TYPED });
   const password = el("input", { id: "wifi-password", type: "password", ...AS_TYPED });
   const onchange = ({ target }) => (password.type = target.checked ? "text" : "password");
-  const reveal = el("label.tick", el("input", { type: "checkbox", onchange }), say("showPassword"));
-  const [nameField, passwordField] = [field(say("wifiName"), name), field(say("wifiPassword"), password)];
+  const reveal = el("label.tick", el("input", { type: "checkbox", onchange }), say("Show the password"));
+  const [nameField, passwordField] = [field(say("Its name"), name), field(say("Password"), password)];
   const chosen = () => networks[choice.selectedIndex];
 
   function fit() {
@@ -46,20 +50,16 @@ function joinForm(join) {
     if (wanted && place < 0) name.value = wanted;
     networks = found;
     const options = found.map((network) => el("option", network.name));
-    fill(choice, options, el("option", say("wifiOther")));
+    fill(choice, options, el("option", say("Another network…")));
     choice.selectedIndex = place >= 0 ? place : wanted ? found.length : 0;
     fit();
   }
   watch(() => board.machine.wifi?.networks ?? [], offer);
 
   const onsubmit = () => join({ name: chosen()?.name ?? name.value, password: password.value });
-  const fields = el(".grid", field(say("wifiNetwork"), choice), nameField, passwordField);
-  return el(
-    "form",
-    { onsubmit },
-    fields,
-    reveal,
-    note(say("wifiLeaves")),
-    row(el("button.strong", say("wifiJoin"))),
+  const fields = el(".grid", field(say("Network"), choice), nameField, passwordField);
+  const warning = say(
+    "This page loses the board while it joins. The board's screen then says what to do next.",
   );
+  return el("form", { onsubmit }, fields, reveal, note(warning), row(el("button.strong", say("Join"))));
 }
