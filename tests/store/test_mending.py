@@ -10,6 +10,7 @@ import threading
 import pytest
 
 from pegboard.cli.main import main
+from pegboard.common.errors import PegboardError
 from pegboard.common.records import Chosen
 from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
@@ -229,6 +230,17 @@ def test_an_edit_that_meets_damage_is_made_once_that_is_mended(folder, backup, m
     with Journal.open(folder, REPORTS) as journal:
         players.strike(journal, json.loads(backup)["games"][1]["start"]["uuid"])
         assert (journal.take_warning(), games_in(journal)[-2]["struck"]) == ("mended", True)
+
+
+def test_work_that_fails_on_sound_files_sets_off_no_mend(folder, caplog):
+    def work(db):
+        return db.execute("SELECT ?", ["\ud800"])
+
+    with Journal.open(folder, REPORTS) as journal:
+        for do in (journal.read, journal.edit):
+            with pytest.raises(PegboardError):
+                do(work)
+        assert (Written(journal).saved, journal.damaged, caplog.records) == (True, False, [])
 
 
 def test_a_folder_that_is_read_only_gives_the_mended_game(folder, public_folder):

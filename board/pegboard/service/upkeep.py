@@ -88,6 +88,12 @@ def starting(hardware: Hardware, settings: Callable[[], Settings]) -> Iterator[N
                 screen.close()
 
 
+def _aside(work: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    return thread
+
+
 class Upkeep:
     def __init__(
         self,
@@ -102,10 +108,9 @@ class Upkeep:
         self._changed = changed
         self._journal, self._core, self._rig, self._notifier = journal, core, rig, notifier
         self._check_at = now + FIRST_CHECK_AFTER
-        self._working = False
         self._saving = True
         self._closed_games: int | None = journal.closed_games
-        self._counter: threading.Thread | None = None
+        self._counter = threading.Thread()
         self._backups: Backups | None = None
         self._restore = restore
         self._folder = back_up(journal, core.settings.backup.folder)
@@ -116,11 +121,11 @@ class Upkeep:
         """Call this at each turn of the loop."""
         if now >= self._check_at:
             self._check_at, self._closed_games = now + CHECK_EVERY, None
-            threading.Thread(target=self._journal.check, name="check", daemon=True).start()
-        if self._closed_games != self._journal.closed_games and not (
-            self._counter and self._counter.is_alive()
-        ):
-            self._count()
+            _aside(self._journal.check)
+        if self._closed_games != self._journal.closed_games and not self._counter.is_alive():
+            # Old games may lack this release's figures, and each new one lacks those that are slow.
+            self._closed_games = self._journal.closed_games
+            self._counter = _aside(lambda: self._journal.recount(self._wait_for_quiet))
         self._journal.tend()
         if (backups := self._backups or self._first_backup()) and backups.turn(now):
             self._changed()
@@ -139,22 +144,10 @@ class Upkeep:
             return None
         from pegboard.service.backups import Backups  # A board with no stick never loads it.
 
-        def aside(work: Callable[[], None]) -> None:
-            threading.Thread(target=work, name="restore", daemon=True).start()
-
         self._backups = Backups(
-            self._folder, self._journal, self._core, aside, lambda job: self._restore(job).result()
+            self._folder, self._journal, self._core, _aside, lambda job: self._restore(job).result()
         )
         return self._backups
-
-    def _count(self) -> None:
-        """Old games may lack this release's figures, and each new one lacks those that are slow."""
-        if self._closed_games is None or any(own.study for own in self._journal.reports.values()):
-            self._counter = threading.Thread(
-                target=self._journal.recount, args=(self._wait_for_quiet,), name="count", daemon=True
-            )
-            self._counter.start()
-        self._closed_games = self._journal.closed_games
 
     def _wait_for_quiet(self) -> None:
         """A busy thread slows each key, as Python runs one thread at a time."""
@@ -163,9 +156,6 @@ class Upkeep:
 
     @contextlib.contextmanager
     def _busy(self) -> Iterator[None]:
-        if self._working:
-            yield
-            return
         covered: list[Picture] = []
 
         def beat(seconds: float) -> None:
@@ -174,11 +164,9 @@ class Upkeep:
                 covered.append(self._rig.shown().picture)
             self._rig.show(_picture(self._core.settings.language, seconds))
 
-        self._working = True
         try:
             with _beating(beat):
                 yield
         finally:
-            self._working = False
             if covered:
                 self._rig.show(covered[0])

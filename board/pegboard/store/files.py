@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from pegboard.common.ports import Fault
 from pegboard.store import checks, database, games, lock, mending, second_copy
-from pegboard.store.database import FAILURES, FILE, is_damage, size_of, stamp, transaction
+from pegboard.store.database import FAILURES, FILE, is_damage, past_damage, size_of, stamp, transaction
 from pegboard.store.format import encode
 from pegboard.store.game_type import AllReports
 from pegboard.store.play import DamageError
@@ -40,10 +40,11 @@ class Files:
         """Called, from any thread, when the second copy has a new result, name or tally."""
         self.suspect = False
         """Any thread may set this, and everything is checked before the next write."""
-        self.mends: list[Fault] = []
+        self.damaged = False
+        self.warning: Fault | None = None
         self.mend_after = 0.0
         self.db = None if folder else database.in_memory()
-        self.in_use = threading.RLock()
+        self.in_use = threading.Lock()
         self._folder, self._reports = folder, reports
         self._lock: int | None = None
         self._copier: Copier | None = None
@@ -53,38 +54,28 @@ class Files:
         self._synced: object = None
         self._copy_is_behind = False
 
-    def save(self, then: Callable[[Connection], T]) -> T:
-        """Store all that is in memory, and go on to other work. Damage is mended, and both are done again."""
+    def save(self) -> None:
+        """Store all that is in memory, after mending any damage that is in the way."""
         try:
-            return self._attempt(then)
+            self._attempt()
         except FAILURES as error:
             if self._folder is None or not is_damage(error):
                 raise
             self._damage = error
             if time.monotonic() < self.mend_after:
                 raise
-        try:
-            with self.busy():
-                verdict = mending.rebuild(self._folder, self._reports)
-        finally:
-            self.mend_after = time.monotonic() + _SECONDS_AFTER_A_VAIN_MEND
-        self._serial, self._damage, self.suspect = 0, None, False
-        if verdict.warning:
-            self.mends.append(verdict.warning)
-        result = self._attempt(then)
-        self.mend_after = 0
-        return result
+            self._mend(self._folder)
 
     def change(self, work: Callable[[Connection], T]) -> T:
         """One transaction, for what is not play. The second copy has it after the next `save`."""
-
-        def checked(db: Connection) -> T:
-            if self._folder:
-                self._check(self._folder, whole=False)
-            return self._commit(db, work)
-
         self.look()
-        return self.save(checked)
+        with past_damage():
+            self.save()
+            self._check(whole=False)
+            return self._commit(work)
+        self.suspect = True
+        self.save()
+        return self._commit(work)
 
     def look(self) -> None:
         """SQLite would go on writing to a file that has been deleted or cut. No key has time to ask."""
@@ -112,26 +103,38 @@ class Files:
             self.db = None
         self._unlock()
 
-    def _attempt(self, then: Callable[[Connection], T]) -> T:
+    def _mend(self, folder: Path) -> None:
+        try:
+            with self.busy():
+                verdict = mending.rebuild(folder, self._reports)
+        finally:
+            self.mend_after = time.monotonic() + _SECONDS_AFTER_A_VAIN_MEND
+        self._serial, self._damage, self.suspect = 0, None, False
+        self.damaged |= bool(verdict.warning)
+        self.warning = verdict.warning
+        self._attempt()
+        self.mend_after = 0
+
+    def _attempt(self) -> None:
         if self._damage:
             raise self._damage.with_traceback(None)
         self._stamps = None
         try:
+            if self._folder and (self.db is None or self.suspect):
+                self._connect(self._folder)
             with self.in_use:
-                if self._folder and (self.db is None or self.suspect):
-                    self._connect(self._folder)
-                assert self.db is not None
-                self._store(self.db)
-                return then(self.db)
+                self._store()
         except FAILURES:
             self._disconnect()
             raise
 
-    def _store(self, db: Connection) -> None:
+    def _store(self) -> None:
         """The database goes first, so that it is never behind the copy unless it is damaged."""
-        recent, copier = self.recent, self._copier
+        db, recent, copier = self.db, self.recent, self._copier
+        assert db is not None
         if copier and self._copy_is_behind:
-            copier.catch_up(db, recent.head, recent.games())
+            with self.busy():
+                copier.catch_up(db, recent.head, recent.games())
             self._copy_is_behind = False
             self.copied()
         for own in recent.open.values():
@@ -147,8 +150,10 @@ class Files:
             if copier:
                 copier.add_commit(serial, recent.head, changed)
 
-    def _commit(self, db: Connection, work: Callable[[Connection], T]) -> T:
-        with transaction(db):
+    def _commit(self, work: Callable[[Connection], T]) -> T:
+        db = self.db
+        assert db is not None
+        with self.busy(), self.in_use, transaction(db):
             before = db.total_changes
             result, recent = work(db), Recent(db)
             recent.put(db)
@@ -166,17 +171,18 @@ class Files:
             database.check_header(folder / FILE)
             self._serial = 0
         with self.busy():
-            self._check(folder, self.suspect or (first and size_of(folder / COPY) <= WHOLE_AT_START_BYTES))
-            self.suspect = False
-            self.db = database.open_to_write(folder / FILE)
-            self._copier = Copier(folder / COPY, folder / LATEST, second_copy.latest_in(folder) or Commit())
-            self._commit(self.db, self.recent.put_again)
+            self._check(self.suspect or (first and size_of(folder / COPY) <= WHOLE_AT_START_BYTES))
+        self.suspect = False
+        self.db = database.open_to_write(folder / FILE)
+        self._copier = Copier(folder / COPY, folder / LATEST, second_copy.latest_in(folder) or Commit())
+        self._commit(self.recent.put_again)
 
-    def _check(self, folder: Path, whole: bool) -> None:
-        # Read-only, as a writer would merge a damaged log into the database when it closed.
-        with checks.snapshot(folder, whole) as db:
-            if games.serial(db) < (self._serial or 0):
-                raise DamageError("it has lost its newest commits")
+    def _check(self, whole: bool) -> None:
+        if self._folder:
+            # Read-only, as a writer would merge a damaged log into the database when it closed.
+            with checks.snapshot(self._folder, whole) as db:
+                if games.serial(db) < (self._serial or 0):
+                    raise DamageError("it has lost its newest commits")
 
     def _disconnect(self) -> None:
         if self._copier:

@@ -24,7 +24,7 @@ from pegboard.store.who import Who, apart
 Row = tuple[Any, ...]
 
 NEWEST = 25
-"""The most games whose steps statistics will read."""
+"""How many games `pegboard stats` will study, where a running board has not."""
 _STEP_BITS = 32
 """The id of a row of steps is its game's id, then this many bits for the number of its last step."""
 

@@ -26,7 +26,6 @@ from pegboard.store.recent import Recent
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_NAMING = Named, Chosen
 _RECOUNTS_AT_ONCE = 50
 _MOST_OPEN = 20
 """Games are closed in a pause, but a script never pauses."""
@@ -45,7 +44,6 @@ class Journal:
         self.closed_games = 0
         self._clock = clock
         self._files = Files(folder, reports, busy)
-        self._mends_told = 0
         self._closed: Callable[[], None] = lambda: None
         self._recounted: deque[Stored] = deque()
 
@@ -67,7 +65,7 @@ class Journal:
         with contextlib.ExitStack() as if_refused:
             if_refused.callback(journal._files.close)
             try:
-                journal._files.save(_nothing)
+                journal._files.save()
             except FAILURES as error:
                 if must_save:
                     raise journal._cannot_edit(error) from error
@@ -114,7 +112,7 @@ class Journal:
         uptime = None if now else dating.uptime()
         for write in writes:
             self.is_saved = False
-            if isinstance(write, _NAMING):
+            if isinstance(write, (Named, Chosen)):
                 self._move_tallies(write)
             try:
                 self._files.recent.take(write, now, uptime)
@@ -165,13 +163,11 @@ class Journal:
 
     def edit(self, work: Callable[[Connection], T]) -> T:
         """One transaction, for a change that is not play. If it cannot be stored, that is a PegboardError."""
-        with self._files.busy():
-            try:
-                result = self._files.change(work)
-            except FAILURES as error:
-                self._keep_up()
-                raise self._cannot_edit(error) from error
-            self._keep_up()
+        try:
+            result = self._files.change(work)
+        except FAILURES as error:
+            raise self._cannot_edit(error) from error
+        self._keep_up()
         self._files.look()
         return result
 
@@ -184,12 +180,12 @@ class Journal:
     @property
     def damaged(self) -> bool:
         """Whether a damaged file was mended since the journal was opened."""
-        return bool(self._files.mends)
+        return self._files.damaged
 
     def take_warning(self) -> Fault | None:
         """What the screen should say of a mend, once."""
-        told, self._mends_told = self._mends_told, len(self._files.mends)
-        return self._files.mends[-1] if told < self._mends_told else None
+        warning, self._files.warning = self._files.warning, None
+        return warning
 
     def during_long_work(self, busy: Busy) -> None:
         self._files.busy = busy
@@ -254,7 +250,7 @@ class Journal:
         try:
             if change:
                 self._files.change(change)
-            self._files.save(_nothing)
+            self._files.save()
         except (*FAILURES, PegboardError) as error:
             self._failed(error)
             return False
@@ -278,7 +274,3 @@ class Journal:
             f"Cannot write to {self.folder}: {reason(error)}. Nothing was changed. "
             "Check that the disk has room and that you may write there (on the Pi, use sudo)."
         )
-
-
-def _nothing(_db: Connection) -> None:
-    pass

@@ -32,17 +32,13 @@ else:
         fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-class BusyError(PegboardError):
-    """Another process holds the folder."""
-
-
-def _busy(folder: Path) -> BusyError:
+def _busy(folder: Path) -> PegboardError:
     if folder.resolve() == paths.SERVICE_DATA.resolve():
-        return BusyError(
+        return PegboardError(
             f"The board is running on {folder}: stop it first with `sudo systemctl stop pegboard`, "
             "and afterwards start it with `sudo systemctl start pegboard`."
         )
-    return BusyError(
+    return PegboardError(
         f"Another Pegboard is using {folder}: stop it first (Ctrl+C in its window, or "
         "`sudo systemctl stop pegboard` for the service), or give this one its own --data folder."
     )

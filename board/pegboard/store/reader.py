@@ -18,30 +18,33 @@ T = TypeVar("T")
 
 def read(folder: Path, work: Callable[[Connection], T], on_damage: Callable[[], None] = lambda: None) -> T:
     """If the work meets damage, it is done again on the mended games."""
-    with _told_plainly(folder):
-        with past_damage(), checks.snapshot(folder) as db:
-            return work(db)
-        on_damage()
-        with _mended(folder) as db:
-            return work(db)
+    with contextlib.suppress(*FAILURES), checks.snapshot(folder) as db:
+        return work(db)
+    with reading(folder, True, on_damage) as db:
+        return work(db)
 
 
 @contextlib.contextmanager
 def reading(
     folder: Path, whole: bool = False, on_damage: Callable[[], None] = lambda: None
 ) -> Iterator[Connection]:
-    """For work that cannot be done twice, such as an export. That has the `whole` checked beforehand."""
-    with contextlib.ExitStack() as stack:
-        with _told_plainly(folder):
-            db = None
+    """Work that cannot be done twice, such as an export, has the `whole` checked beforehand."""
+    db = None
+    try:
+        with contextlib.ExitStack() as stack:
             with past_damage():
                 db = stack.enter_context(checks.snapshot(folder, whole))
             if db is None:
                 on_damage()
                 db = stack.enter_context(_mended(folder))
-        # An OSError is now the caller's own, such as a closed pipe.
-        with _told_plainly(folder, but=OSError):
             yield db
+    except FAILURES as error:
+        if db and isinstance(error, OSError):
+            raise  # The caller's own, such as a closed pipe.
+        raise PegboardError(
+            f"Cannot read {folder}: {reason(error)}. Check that --data names a folder that you may read, "
+            "and that the disk has room."
+        ) from error
 
 
 def read_choices(folder: Path) -> dict[str, Any]:
@@ -70,16 +73,3 @@ def _mended(folder: Path) -> Iterator[Connection]:
             said = "%s The board mends its files when it next starts, or within a day if it is running."
             log.warning(said, verdict.told(folder))
         yield db
-
-
-@contextlib.contextmanager
-def _told_plainly(folder: Path, but: type[Exception] = PegboardError) -> Iterator[None]:
-    try:
-        yield
-    except but:
-        raise
-    except FAILURES as error:
-        raise PegboardError(
-            f"Cannot read {folder}: {reason(error)}. Check that --data names a folder that you may read, "
-            "and that the disk has room."
-        ) from error
