@@ -55,13 +55,13 @@ def records_in(line: bytes) -> list[bytes]:
 
 
 class Records:
-    """The sound records in some lines, which are read twice: a game's newest names may be anywhere."""
+    """The sound records in some lines. It looks ahead for the head and each game's newest names."""
 
-    def __init__(self, lines: Callable[[], Iterable[bytes]]) -> None:
+    def __init__(self, lines: Callable[[], Iterable[bytes]], look_ahead: bool = True) -> None:
         self.head = Head()
         self._lines = lines
         self._labels: dict[str, Relabel] = {}
-        for record in self._records():
+        for record in self._records() if look_ahead else ():
             if head := record.startswith(HEAD_MARK) and sound_head(record):
                 self.head = self.head.then(head)
             elif record.startswith(RELABEL_MARK) and is_sound(record):

@@ -28,19 +28,21 @@ class Backup(Source):
 
     is_backup = True
 
-    def __init__(self, lines: Callable[[], Iterable[bytes]], name: str, is_folder: bool = False) -> None:
-        self._name, self._lines, self._count = name, lines, 0
+    def __init__(
+        self, lines: Callable[[], Iterable[bytes]], size: int, name: str, is_folder: bool = False
+    ) -> None:
+        self._lines, self._size, self._name = lines, size, name
         first, second, *_ = *islice(lines(), 2), b"", b""
         # Either line may be damaged.
         by_lines = first.endswith(GAMES_BEGIN) or sound_head(first) or second.startswith(GAME_MARK)
         if not (is_folder or by_lines or is_sound(second)):
             first, games = self._read_whole()
-            self._lines = lambda: map(bytes, (first, *games, GAMES_END))
+            self._lines, self._size = lambda: map(bytes, (first, *games, GAMES_END)), sum(map(len, games))
         self._is_export = not is_folder and (GAMES_BEGIN in first or second.endswith(b","))
-        self._newest_head = first
-        self._records = Records(self._followed_lines)
+        self._newest_head = next(self._followed_lines(), b"")
+        self._records = Records(self._followed_lines, look_ahead=not self._is_export)
         head, self._head_faults = head_in(re.sub(re.escape(GAMES_BEGIN) + b".*", b"}", self._newest_head))
-        self.head = self._records.head.then(head)
+        self.head, self.share = self._records.head.then(head), 0.0
 
     def games(self, db: Connection, reports: AllReports) -> Iterator[Stored]:
         found: list[str] = []
@@ -73,10 +75,10 @@ class Backup(Source):
         self.left_out = self._head_faults + [fault for fault in faults if fault.id not in whole]
 
     def _followed_lines(self) -> Iterator[bytes]:
-        """The first reading counts them, so that the later ones can tell how far they are."""
-        number = 0
-        for number, line in enumerate(self._lines(), 1):
-            self.share = min(1, number / self._count) if self._count else 0
+        done = 0
+        for line in self._lines():
+            done += len(line)
+            self.share = done / max(self._size, done, 1)
             if found := _VERSION.match(line):
                 self._newest_head, version = line, int(found[1])
                 # A flipped bit must not pass for a newer release.
@@ -86,7 +88,6 @@ class Backup(Source):
                         f"{VERSION}): upgrade Pegboard, then import it."
                     )
             yield line
-        self._count = number
 
     def _read_whole(self) -> tuple[bytes, list[Raw]]:
         """The first line and the games, of an export that another program has laid out anew."""

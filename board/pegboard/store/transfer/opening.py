@@ -60,7 +60,7 @@ def source_in(file: IO[bytes], name: str, order: Order | None = None) -> Source:
 
 def backup_in(file: IO[bytes], name: str) -> Backup | None:
     """None if it is not JSON."""
-    if file.seek(0, 2) > MAX_BYTES:
+    if (size := file.seek(0, 2)) > MAX_BYTES:
         raise PegboardError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes: is it the right file?")
     file.seek(0)
     start = file.read(65_536)
@@ -74,7 +74,7 @@ def backup_in(file: IO[bytes], name: str) -> Backup | None:
         return None
     encoding = textfile.encoding_of(start[:4])
     text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
-    return Backup(partial(_lines_in, text), name)
+    return Backup(partial(_lines_in, text), size, name)
 
 
 def _folder(path: Path) -> Source:
@@ -82,7 +82,8 @@ def _folder(path: Path) -> Source:
     files = sorted(path.glob(NAME.replace(".", "*.")), key=lambda file: (file.name == NAME, file.name))
     if not files:
         raise ForeignError(f"There is no {NAME} in {path}: give a backup folder, or a file.")
-    return Backup(lambda: chain.from_iterable(map(lines_of, files)), str(path), is_folder=True)
+    size = sum(file.stat().st_size for file in files)
+    return Backup(lambda: chain.from_iterable(map(lines_of, files)), size, str(path), is_folder=True)
 
 
 def _lines_in(text: IO[str]) -> Iterator[bytes]:

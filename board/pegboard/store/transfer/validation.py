@@ -93,12 +93,15 @@ def game_in(record: bytes, reports: AllReports) -> Stored:
     if checksum != checksum_of(game):
         game = replace(game, figures=None)
         _check_game(game, play, reports)
-        _need(checksum in (None, old_checksum(game.start, play.steps)), "it fails its checksum")
+        if checksum != old_checksum(game.start, play.steps):
+            for entry in filter(None, (step.entry for step in play.steps)):
+                _check_entry(entry, game.start, reports[game.start.game].schema)
+            _need(checksum is None, "it fails its checksum")
     return stored_as(game, play)
 
 
 def old_checksum(start: GameRecord, steps: list[Step]) -> int:
-    """That of a game in an export of format 2."""
+    """That of a game in an export of format 2. It leaves out the id and the names."""
     return zlib.crc32(msgspec.json.encode((replace(start, uuid="", names=()), steps), order="sorted"))
 
 
@@ -125,8 +128,7 @@ def _is_plain(values: Iterable[object], depth: int = 8) -> bool:
 
 def _check_game(game: Game, play: Play, reports: AllReports) -> None:
     start, seats = game.start, len(game.start.sides)
-    entries = [step.entry for step in play.steps if step.entry]
-    only = {entry.kind for entry in entries} == {RESULT_ONLY}
+    only = {step.entry.kind for step in play.steps if step.entry} == {RESULT_ONLY}
     _need(ID.fullmatch(start.uuid), "its id is not one that a board makes")
     _need(start.game in reports, f"{start.game[:20]!r} is not a game that this Pegboard knows")
     _need(_is_plain([game.place, *start.rules.values()]), "its place or a rule is out of range")
@@ -140,14 +142,12 @@ def _check_game(game: Game, play: Play, reports: AllReports) -> None:
         _check_names(names)
     for at in {game.at, *(step.at for step in play.steps)}:
         _need(at is None or at in (EARLIER_TIMES if only else PLAUSIBLE_TIMES), "a time is out of range")
-    for entry in entries:
-        _check_entry(entry, len(start.scores), None if only else reports[start.game].schema)
 
 
-def _check_entry(entry: EntryRecord, sides: int, schema: Schema | None) -> None:
+def _check_entry(entry: EntryRecord, start: GameRecord, schema: Schema) -> None:
+    sides = len(start.scores)
     sound = (
-        (schema is None or entry.kind in schema.kinds)
-        and 0 <= entry.replaces < entry.number <= _MAX_NUMBER
+        0 <= entry.replaces < entry.number <= _MAX_NUMBER
         and len(entry.scores) == sides
         and max(map(abs, entry.scores)) <= _MAX_NUMBER
         and len({side for side in entry.winners if 1 <= side <= sides}) == len(entry.winners)
@@ -155,7 +155,7 @@ def _check_entry(entry: EntryRecord, sides: int, schema: Schema | None) -> None:
     )
     try:
         _need(sound, "it is not one that a board makes")
-        if schema:
+        if (entry.kind, entry.number) != (RESULT_ONLY, 1):
             schema.read(entry)
     except FAULTS as error:
         raise DamageError(f"entry {entry.number}: {error}") from error
