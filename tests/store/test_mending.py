@@ -146,6 +146,19 @@ def test_harm_in_the_middle_of_a_game_loses_none_of_that_game(folder, name, how,
         assert [entry.scores for entry in journal.latest().line] == [(2, 0), (2, 3), (121, 3)]
 
 
+@pytest.mark.parametrize(
+    ("name", "how"), [(FILE, "deleted"), (FILE, "emptied"), (COPY, "emptied"), (LATEST, "deleted")]
+)
+def test_a_file_that_is_lost_just_before_a_key_is_mended_just_after_it(folder, name, how):
+    with Journal.open(folder, REPORTS) as journal:
+        game = Written(journal)
+        journal.count_last_game()
+        harm(folder / name, how, random.Random(2))
+        game.peg(1, 2)
+        journal.tend()
+        assert journal.take_warning() == "mended"
+
+
 def test_a_board_that_loses_its_whole_folder_still_saves_its_game(folder):
     with Journal.open(folder, REPORTS) as journal:
         game = Written(journal)

@@ -40,7 +40,7 @@ def snapshot(folder: Path, whole: bool = False) -> Iterator[Connection]:
 
 def check_database(db: Connection, latest: Commit | None, whole: bool) -> None:
     if database.format_of(db) != VERSION:
-        raise DamageError("it is gone, or is not a Pegboard database")
+        raise DamageError("it is not a Pegboard database")
     if whole:
         database.check_integrity(db)
         deque(games.every(db, "ORDER BY id", with_steps=True), maxlen=0)
@@ -49,5 +49,5 @@ def check_database(db: Connection, latest: Commit | None, whole: bool) -> None:
     if ahead < 0:
         raise DamageError("it has lost its newest commits")
     for game in latest.games if latest else ():
-        if len(games.needed(db, game.uuid).game.steps) < len(game.steps) and not ahead:
+        if len(games.steps_of(db, game.uuid)) < len(game.steps) and not ahead:
             raise DamageError("it has lost its newest steps")

@@ -85,7 +85,7 @@ def size_of(path: Path) -> int:
 
 
 def stamp(path: Path | str) -> tuple[int, ...]:
-    """It changes when the file is written to, replaced or deleted."""
+    """A file's inode, size and time. It changes when the file is written to, replaced or deleted."""
     try:
         status = os.stat(path)  # noqa: PTH116 (it runs after every key)
     except OSError:
@@ -170,6 +170,8 @@ def open_to_write(path: Path, journal_mode: str = "WAL") -> Connection:
     try:
         db.execute(f"PRAGMA journal_mode = {journal_mode}")
         db.execute("PRAGMA synchronous = FULL")
+        # A log that is written over syncs faster than one that grows, so it is kept short.
+        db.execute("PRAGMA wal_autocheckpoint = 400")
         if not tables_of(db):
             db.executescript(_SCHEMA)
             sync(path.parent)

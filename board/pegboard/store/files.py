@@ -49,10 +49,10 @@ class Files:
         self._lock: int | None = None
         self._copier: Copier | None = None
         self._serial: int | None = None
-        self._stamps: object = None
+        self._stamps: list[tuple[int, ...]] = []
         self._damage: Exception | None = None
         self._synced: object = None
-        self._copy_is_behind = False
+        self._copy_is_behind = self._written = False
 
     def save(self) -> None:
         """Store all that is in memory, after mending any damage that is in the way."""
@@ -79,10 +79,12 @@ class Files:
 
     def look(self) -> None:
         """SQLite would go on writing to a file that has been deleted or cut. No key has time to ask."""
-        if folder := self._folder:
-            stamps = [stamp(f"{folder}/{name}") for name in (FILE, f"{FILE}-wal", COPY, LATEST)]
-            self.suspect |= self._stamps not in (None, stamps)
-            self._stamps = stamps
+        if self._folder and self.db:
+            stamps = [stamp(f"{self._folder}/{name}") for name in (FILE, f"{FILE}-wal", COPY, LATEST)]
+            for then, now in zip(self._stamps, stamps, strict=False):
+                replaced_or_cut = now[:1] != then[:1] or now[:2] < then[:2]
+                self.suspect |= replaced_or_cut or (now != then and not self._written)
+            self._stamps, self._written = stamps, False
 
     def sync_soon(self) -> None:
         """Take a new result, name or choice in the second copy to the disk. Other steps can wait."""
@@ -118,7 +120,7 @@ class Files:
     def _attempt(self) -> None:
         if self._damage:
             raise self._damage.with_traceback(None)
-        self._stamps = None
+        self._written = True
         try:
             if self._folder and (self.db is None or self.suspect):
                 self._connect(self._folder)
@@ -135,7 +137,8 @@ class Files:
         if copier and self._copy_is_behind:
             with self.busy():
                 copier.catch_up(db, recent.head, recent.games())
-            self._copy_is_behind = False
+            self._copy_is_behind, self._stamps = False, []
+            self.look()
             self.copied()
         for own in recent.open.values():
             if own.row and (steps := own.play.steps[own.saved :]):

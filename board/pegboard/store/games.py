@@ -152,6 +152,10 @@ def needed(db: Connection, uuid: str) -> Stored:
     return _stored(db, _row_of(db, uuid), with_steps=True)
 
 
+def steps_of(db: Connection, uuid: str) -> Raw:
+    return _steps(db, _row_of(db, uuid)[0])[0]
+
+
 def _row_of(db: Connection, uuid: str) -> Row:
     if (row := _first(db, "games", "WHERE uuid = ?", uuid)) is None:
         raise DamageError(f"the game {uuid} is gone")

@@ -168,7 +168,6 @@ class Journal:
         except FAILURES as error:
             raise self._cannot_edit(error) from error
         self._keep_up()
-        self._files.look()
         return result
 
     def redate(self, started: float) -> None:

@@ -71,7 +71,9 @@ def gather(folder: Path, db: Connection, reports: AllReports) -> Verdict:
     with contextlib.closing(OldRows()) as old:
         for name in (FILE, *MADE):
             with past_damage(faults, name), database.unchecked(folder / name) as source:
-                if "notes" in database.tables_of(source):
+                if not (tables := database.tables_of(source)):
+                    raise DamageError("it is empty, or gone")
+                if "notes" in tables:
                     old.take_database(source)
                     database.check_integrity(source)
                     continue
