@@ -1,6 +1,7 @@
 """Random deals under a camera, at tables that lay their cards any old how, and slip at the pad."""
 
 import os
+from collections import Counter
 from contextlib import closing
 from random import Random
 
@@ -11,10 +12,11 @@ from pegboard.games.registry import REPORTS
 from pegboard.store.journal import Journal
 from pegboard.table.cards_in_view import InView
 from pegboard_engine.cards import parse_card
+from pegboard_engine.cribbage.laying import Laying
 from pegboard_engine.cribbage.rules import Rules
 from tests.support.outside import cases
 from tests.support.play import BareTable, keys_of
-from tests.support.watched_games import measured
+from tests.support.watched_games import Watched, measured
 from tests.support.wood import Look, Players, events, planted, random_deal
 
 SEEDS = range(int(os.environ.get("PEGBOARD_SEEDS", 1)))
@@ -161,3 +163,18 @@ def test_in_any_muddle_undo_makes_no_entry_and_a_refusal_changes_nothing(check, 
                     assert (entries, table.state.scores, table.state.dealer) == ([], before, was_dealer)
             if dice.random() < 0.05:
                 table.restart()
+
+
+def test_however_much_the_camera_missed_one_look_tries_only_so_many_cards(monkeypatch):
+    """A look is taken on the thread that takes the keys."""
+    game, tried, lay = {"players": 4, "first_dealer": 0}, [], Laying.lay
+    monkeypatch.setattr(Laying, "lay", lambda laying, rank: tried.append(rank) or lay(laying, rank))
+    most = 0
+    for seed in range(4):
+        board, rules = Watched(game, Counter()), Rules(4)
+        players = Players(rules, seed, missed=0.08, arms=0.3)
+        for step in list(players.script(random_deal(Random(seed), rules, 0), 0, (1, 2))):
+            tried.clear()
+            board.deal([step])
+            most = max(most, len(tried))
+    assert 16 < most < 500

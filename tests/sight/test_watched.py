@@ -267,3 +267,9 @@ def test_hands_cribs_and_claims_are_in_history_and_statistics(tmp_path, capsys):
     ann, bo = sorted(json.loads(run("stats", "--json"))["cribbage"]["players"], key=lambda it: it["name"])
     assert (ann["crib"]["points"], ann["pegging"]["points"], ann["claims"]["right"]) == (6, 1, 2)
     assert (bo["hand"]["points"], bo["claims"]["points_missed"]) == (9, 1)
+
+
+def test_after_a_deal_that_the_camera_missed_only_the_lane_that_miscounted_is_doubted(watched):
+    script = pegged_as_laid(DEAL, {"2D": "1 P1", "KD": "1 P2"}).replace("P1;", "P2 3 P1 12 P2;", 1)
+    table = watched(f"{script}7 P2 8 P1;{TURNED}")
+    assert (table.doubt, table.press("OK").doubt) == (sums(2, 8, 10), None)

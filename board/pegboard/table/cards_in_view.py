@@ -25,11 +25,14 @@ class InView(NamedTuple):
     """Its centre, from 0 to 1 across and down the picture."""
 
 
+Look = tuple[InView, ...] | None
+"""All the cards in view at one moment, or None if no camera is looking."""
+
+
 class Sight(Value, Generic[G]):
     """Cards in view that change nothing. A game that uses them overrides the methods."""
 
-    cards: tuple[InView, ...] | None
-    """None if no camera is looking."""
+    cards: Look
 
     def note(self) -> tuple[object, Struct] | None:
         """A gist, and what to store for a restart whenever the gist changes."""

@@ -82,10 +82,8 @@ def check_heels(heels: Peg, head: Node[Game]) -> None:
         way_on = _("A new deal? OK first.")
     if any(past.reason == "heels" for past in entries):
         raise Ruled(_("No heels"), _("It is pegged already. {way_on}"), way_on=way_on)
-    if starter not in (None, JACK):
-        raise Ruled(
-            _("No heels"), _("The starter is {card}. {way_on}"), card=Face(starter or 0), way_on=way_on
-        )
+    if starter and starter != JACK:
+        raise Ruled(_("No heels"), _("The starter is {card}. {way_on}"), card=Face(starter), way_on=way_on)
 
 
 class Pegging(TakesNumber[Game]):

@@ -63,16 +63,10 @@ def _hand_over(side: int, typed: str, entries: list[PastEntry], context: Context
     if call is None or call.part != "hand":
         return None
     for past in entries:
-        entry, deal = past.node.entry, past.node.back(1).game.deal
-        if (
-            isinstance(entry, Claim)
-            and entry.part == "hand"
-            and past.side == side
-            and deal.dealer != game.deal.dealer
-        ):
+        is_hand = isinstance(past.node.entry, Claim) and past.node.entry.part == "hand"
+        if is_hand and past.side == side and past.node.back(1).game.deal.dealer != game.deal.dealer:
             text = _("Give {name}'s {points} to {other}, who counts first?")
             asked = message(text, name=context.side(side), points=past.points, other=player(call.seat))
-            return Confirm(
-                _("Whose hand?"), asked, Then(past.given_to(game.sides[call.seat]), keys_for(typed, side))
-            )
+            given = past.given_to(game.sides[call.seat])
+            return Confirm(_("Whose hand?"), asked, Then(given, keys_for(typed, side)))
     return None

@@ -13,17 +13,8 @@ from pegboard.games.cribbage.play.card_by_card import about_last_card
 from pegboard.games.cribbage.play.on_trust import Whose, late_go, may_be_a_late_go, typing_hint
 from pegboard.games.cribbage.play.out_of_turn import out_of_turn
 from pegboard.games.cribbage.words.entries import describe, faces, heels_reminder, standings
-from pegboard.table.prompts.prompt import (
-    Commit,
-    Context,
-    Outcome,
-    Prompt,
-    Refused,
-    Stay,
-    Then,
-    refuse_stray,
-)
-from pegboard.table.screen.scene import UNKNOWN, Cards, Hint, Scene, Touch, go_back, offer, pad_tip
+from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Stay, Then, refuse_stray
+from pegboard.table.screen.scene import Cards, Hint, Scene, Touch, go_back, offer, pad_tip
 from pegboard.table.screen.text import message, player
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.deal import Call
@@ -92,7 +83,7 @@ class Counting(TakesPoints):
         text = _("{name}'s crib?") if self.call.part == "crib" else _("{name}'s hand?")
         return Scene(
             standings=standings(game),
-            cards=Cards(faces(hand), Face(starter or UNKNOWN.rank)) if hand else None,
+            cards=Cards(faces(hand), Face(starter or 0)) if hand else None,
             news=describe(context.head),
             urgent=isinstance(context.head.entry, Skip),
             ask=message(text, name=player(self.call.seat)),

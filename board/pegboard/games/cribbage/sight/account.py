@@ -6,7 +6,7 @@ came, the search may guess that a card was missed, or came into view late. It ma
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
@@ -23,8 +23,8 @@ from pegboard_engine.cribbage.show import CRIB_SIZE
 
 Cards = tuple[Sighting, ...]
 _MOST_GUESSES = 2
-_MOST_STEPS = 4000
-"""The search gives up after this many steps, as when a whole play comes into view at once."""
+_MOST_STEPS = 1200
+"""The search gives up after this many steps, since keys wait while it runs."""
 
 
 class Step(NamedTuple):
@@ -43,7 +43,7 @@ class Account(Value):
     starter: Sighting
     steps: tuple[Step, ...]
     laying: Laying
-    """Where the play stands after the last card seen."""
+    """Where the play stands after the last card seen. Its seats count from the dealer."""
     crib: Cards = ()
 
     @property
@@ -52,7 +52,9 @@ class Account(Value):
 
     @property
     def has_guess(self) -> bool:
-        return not all(step.seen for step in self.play)
+        """Whether a card was missed, or is put earlier than it came."""
+        looks = [step.seen.look if step.seen else 0 for step in self.play]
+        return not all(looks) or looks != sorted(looks)
 
     @property
     def owners(self) -> dict[str, int | Literal["crib"]]:
@@ -118,13 +120,18 @@ def accounts(
         # One card has jumped and one is lacking: a card was misread as another of the deal.
         return []
     late = frozenset(each.code for each in cards[kept - 1 :] if each.late)
-    readings = tuple(
-        tuple(map(_as_laid, it)) for it in (_without_one(cards) if len(cards) > kept else [cards])
-    )
-    heels = Step(dealer, 2 * (starter.rank == JACK))
-    start = Account(dealer, _as_laid(starter), (heels,), Laying.begin(rules, dealer))
-    found = _searched(start, readings, _Search(True, over or bool(crib), late), guess)
-    return [replace(each, crib=crib) for each in found]
+    ways = _without_one(cards) if len(cards) > kept else [cards]
+    readings = tuple(tuple(map(_as_laid, way)) for way in ways)
+    # The search counts seats from the dealer, so that one search serves whoever dealt.
+    start = Account(0, _as_laid(starter), (Step(0, 2 * (starter.rank == JACK)),), Laying.begin(rules, 0))
+    rows = Counter(each.near for each in cards if each.near)
+    full = frozenset(row for row, size in rows.items() if size == rules.hand_size)
+    found = _searched(start, readings, _Search(True, over or bool(crib), late, full), guess)
+
+    def seated(steps: Iterable[Step]) -> tuple[Step, ...]:
+        return tuple(step._replace(seat=(dealer + step.seat) % rules.players) for step in steps)
+
+    return [replace(each, dealer=dealer, steps=seated(each.steps), crib=crib) for each in found]
 
 
 def _came_as_hands(cards: Cards, kept: int) -> bool:
@@ -167,25 +174,25 @@ def _searched(start: Account, readings: tuple[Cards, ...], search: "_Search", gu
     most = _MOST_GUESSES if search.over and guess else 0
     tries = [(search, guesses) for guesses in range(least, most + 1) if placed]
     if not placed or _lie_together(cards):
-        # All the players share one row or pile.
-        tries.insert(1, (replace(search, by_place=False), 0))
+        tries.insert(1, (replace(search, by_place=False, full=frozenset()), 0))
+    steps_left = _MOST_STEPS
     for way, guesses in tries:
         steps = (step for reading in readings for step in way.on_from(start, reading, guesses))
-        tried = list(islice(steps, _MOST_STEPS))
-        if len(tried) == _MOST_STEPS:
-            break
-        if found := list(filter(None, tried)):
-            return found
+        tried = list(islice(steps, steps_left))
+        steps_left -= len(tried)
+        if steps_left and any(tried):
+            return list(filter(None, tried))
     return []
-
-
-_lay = lru_cache(maxsize=512)(Laying.lay)
 
 
 class _Search(Value):
     by_place: bool
+    """False where all the players share one row or pile."""
     over: bool
     late: frozenset[str]
+    """The cards that first showed when the hands were laid out again."""
+    full: frozenset[str]
+    """The first card of each row that holds a whole hand."""
 
     def on_from(self, so_far: Account, rest: Cards, guesses: int) -> Iterator[Account | None]:
         """Yields None for each step, so that the caller can give up."""
@@ -200,17 +207,20 @@ class _Search(Value):
             yield so_far
             return
         # A card that would have fitted when its holder said go cannot be theirs.
-        ranks = [rank for rank in RANKS if laying.room_at_go[seat] < pips(rank) <= COUNT_LIMIT - laying.count]
+        fitting = range(laying.room_at_go[seat] + 1, COUNT_LIMIT + 1 - laying.count)
         for index, each in enumerate(rest):
             cost = each.look != rest[0].look
             # A card that was hidden shows a moment later, or else in the show.
             could_be_next = not cost or (guesses and not _MOST_GUESSES < index < len(rest) - _MOST_GUESSES)
-            if could_be_next and each.rank in ranks and self._may_hold(so_far, seat, each, cost):
+            if could_be_next and pips(each.rank) in fitting and self._may_hold(so_far, seat, each, cost):
                 others = rest[:index] + rest[index + 1 :]
                 yield from self.on_from(_after(so_far, each.rank, each), others, guesses - cost)
-        for rank in ranks if guesses and missed == 1 else ():
-            yield from self.on_from(_after(so_far, rank), rest, guesses - 1)
-        if laying.may_go:
+        # A player whose row is full had no card missed, and said no go while one of that row fitted.
+        row = self.full.intersection(each.near for each in so_far.hand(seat))
+        for rank in RANKS if guesses and missed == 1 and not row else ():
+            if pips(rank) in fitting:
+                yield from self.on_from(_after(so_far, rank), rest, guesses - 1)
+        if laying.may_go and not any(each.near in row and pips(each.rank) in fitting for each in rest):
             yield from self.on_from(_after(so_far), rest, guesses)
 
     def _may_hold(self, so_far: Account, seat: int, seen: Sighting, guess: bool) -> bool:
@@ -236,6 +246,11 @@ class _Search(Value):
 
 def _after(so_far: Account, rank: int | None = None, seen: Sighting | None = None) -> Account:
     """With one more card, or with no rank a go."""
-    laying, scored = _lay(so_far.laying, rank) if rank else so_far.laying.go()
-    step = Step(scored.seat, total(scored.scores), rank, seen)
-    return replace(so_far, steps=(*so_far.steps, step), laying=laying)
+    laying, seat, points = _move(so_far.laying, rank)
+    return Account(so_far.dealer, so_far.starter, (*so_far.steps, Step(seat, points, rank, seen)), laying)
+
+
+@lru_cache(maxsize=1024)
+def _move(laying: Laying, rank: int | None) -> tuple[Laying, int, int]:
+    laying, scored = laying.lay(rank) if rank else laying.go()
+    return laying, scored.seat, total(scored.scores)

@@ -1,15 +1,111 @@
 """Doubts: a lane's pegs differ from what its cards make, and nothing still to come can explain it."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, product
 
 from pegboard.common.card_reader import Face
-from pegboard.common.value import Value
+from pegboard.common.value import Value, replace
+from pegboard.games.cribbage.sight.account import Account, accounts, hands_and_crib
 from pegboard.games.cribbage.sight.memory import Memory
-from pegboard.games.cribbage.sight.sheets import Sheet
-from pegboard.games.cribbage.sight.sums import Lane, Part, parts_of
+from pegboard.games.cribbage.sight.sums import Lane, Part, Pegged, lane_of, parts_of, pegs_of
+from pegboard.table.state.session import Node
+from pegboard_engine.cards import RANK_LETTERS, SUITS
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.rules import Rules
+from pegboard_engine.cribbage.show import CRIB_SIZE
+
+
+class Sheet(Value):
+    """An account, with its sums."""
+
+    account: Account
+    lanes: list[Lane]
+
+    @property
+    def miscounts(self) -> int:
+        """How many lanes are wrong. A dealer who is only short of the crib may still be counting."""
+        short = (lane.deals and not sum(lane.errors) and lane.pegged < lane.due for lane in self.lanes)
+        return sum(lane.pegged != lane.due for lane in self.lanes) - sum(short)
+
+    @property
+    def errors(self) -> list[tuple[int, int]]:
+        """Each wrong peg: after how many cards it came, and by how much."""
+        return sorted((at, by) for lane in self.lanes for at, by in enumerate(lane.errors) if by)
+
+    @property
+    def misfit(self) -> tuple[int, int]:
+        """Some guess explains almost any total, so one that has pegs run ahead of the cards is no better
+        than a miscount. Past a few errors, the players do not peg as they go, and the times say nothing.
+        """
+        ahead = self.account.has_guess and any(max(accumulate(lane.errors)) > 0 for lane in self.lanes)
+        return max(self.miscounts, ahead), min(len(self.errors), 4)
+
+
+def dealer_of(deal: int, game: Game) -> int:
+    """The dealer of that deal, whether or not the board has yet passed the dealer's dot on."""
+    return (game.deal.dealer + deal - game.deal.number) % game.rules.players
+
+
+def sheets_of(memory: Memory, head: Node[Game]) -> list[Sheet]:
+    """The likeliest. There are none until the crib shows or the game is won, as no sum is final yet."""
+    rules, dealer = head.game.rules, dealer_of(memory.deal, head.game)
+    if not (head.game.winners or hands_and_crib(memory.seen, rules)[1]):
+        return []
+    sheets = _likeliest(memory, head, dealer)
+    if not sheets or not sheets[0].miscounts:
+        return sheets
+    best = sheets[0]
+    if sum(bool(sum(lane.errors)) for lane in best.lanes) > 1:
+        # After a deal that the camera did not see, the board has the wrong dealer.
+        for step in range(1, rules.players):
+            other = _likeliest(memory, head, (dealer + step) % rules.players)
+            if any(not it.account.has_guess and (not it.miscounts or len(it.errors) <= 1) for it in other):
+                return other
+    if best.account.has_guess:
+        # A guess that needs two miscounts is more likely wrong.
+        return sheets if best.miscounts == 1 else []
+    return [] if _is_misread(memory, head, best) else sheets
+
+
+def _likeliest(memory: Memory, head: Node[Game], dealer: int, *, guess: bool = True) -> list[Sheet]:
+    rules = head.game.rules
+    found = accounts(memory.seen, rules, dealer, guess=guess)
+    pegs = pegs_of(head, memory.deal, found[0]) if found else None
+    if pegs is None:
+        return []
+    if memory.gathered is not None:
+        pegs = _with_late_pegs(pegs, memory.gathered, found[0], rules)
+    sheets = [Sheet(it, [lane_of(side, it, rules, pegs) for side in range(rules.side_count)]) for it in found]
+    least = min(sheet.misfit for sheet in sheets)
+    return [sheet for sheet in sheets if sheet.misfit == least]
+
+
+def _with_late_pegs(pegs: list[Pegged], gathered: int, account: Account, rules: Rules) -> list[Pegged]:
+    """Once the cards are gathered, a peg is of this deal only if its lane is still owed that much."""
+    kept = [peg for peg in pegs if peg.number <= gathered]
+    for peg in pegs[len(kept) :]:
+        lane = lane_of(peg.side, account, rules, kept)
+        owed = 0 if lane.deals and len(account.crib) < CRIB_SIZE else max(0, lane.due - lane.pegged)
+        if peg.put_right or peg.points <= owed:
+            kept.append(peg)
+    return kept
+
+
+def _is_misread(memory: Memory, head: Node[Game], sheet: Sheet) -> bool:
+    """Whether one card of another rank would explain both a wrong peg in the play and a second miscount."""
+    errors, seen = sheet.errors, memory.seen
+    wrong_button = len(errors) == 2 and errors[0][1] == -errors[1][1] and errors[1][0] - errors[0][0] <= 1
+    if len(errors) < 2 or errors[0][0] >= len(sheet.account.play) - 1 or wrong_button:
+        return False
+    suspects = [step.seen for step in sheet.account.play[: errors[0][0]][-3:] if step.seen]
+    for suspect, rank in product(suspects, RANK_LETTERS):
+        code = next((rank + suit for suit in SUITS if rank + suit not in seen.codes), suspect.code)
+        cards = tuple(replace(each, code=code) if each.code == suspect.code else each for each in seen.cards)
+        reread = replace(memory, seen=replace(seen, cards=cards))
+        others = _likeliest(reread, head, sheet.account.dealer, guess=False)
+        if others and not others[0].miscounts and not others[0].errors:
+            return True
+    return False
 
 
 class Doubt(Value):
@@ -25,11 +121,8 @@ def doubts(memory: Memory, sheets: list[Sheet], game: Game) -> Iterator[Doubt]:
     """The doubts that hold on every sheet, and have not been answered."""
     for side in _in_turn(sheets[0], game.rules) if sheets else ():
         first, *others = (_doubt(sheet.lanes[side], sheet, memory, game) for sheet in sheets)
-        if (
-            first
-            and all(it and it.due == first.due for it in others)
-            and not _was_answered(first.lane, memory)
-        ):
+        agreed = first and all(it and it.due == first.due for it in others)
+        if first and agreed and not _was_answered(first.lane, memory):
             yield first
 
 
@@ -50,7 +143,7 @@ def _was_answered(lane: Lane, memory: Memory) -> bool:
 def _doubt(lane: Lane, sheet: Sheet, memory: Memory, game: Game) -> Doubt | None:
     rules, won, muggins = game.rules, lane.side == game.pegs.out, game.rules.missed == "muggins"
     if sheet.account.crib:
-        due, parts = lane.due, lane.parts if lane.whole or not lane.play_error else []
+        due, parts = lane.due, lane.parts if lane.whole or not sum(lane.errors) else []
     elif won and (counted := _counted(lane, sheet, rules)) is not None:
         due, parts = lane.play + sum(part.points for part in counted), counted
     else:
@@ -74,13 +167,12 @@ def _owed(other: Lane, caller: Lane, sheet: Sheet, rules: Rules) -> int:
         return other.play - other.pegged
     if not other.whole:
         return caller.pegged
-    at_the_crib = other.pegged != other.before_crib or caller.pegged != caller.before_crib
-    return (other.due if at_the_crib else other.due_before_crib) - other.pegged
+    return other.due - other.pegged if other.for_crib or caller.for_crib else -sum(other.errors)
 
 
 def _counted(lane: Lane, sheet: Sheet, rules: Rules) -> list[Part] | None:
     """The winner's hands that the count has reached. None if the win may rest on cards that were not seen."""
-    account, lanes = sheet
+    account, lanes = sheet.account, sheet.lanes
     possible = list(accumulate((hand.points for hand in lane.parts), initial=lane.play))
     if lane.pegged in possible or not lane.pegs:
         return None

@@ -5,22 +5,18 @@ from typing import Self
 
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.sight.account import accounts, hands_and_crib, starter_of
-from pegboard.games.cribbage.sight.doubts import Doubt, doubts
+from pegboard.games.cribbage.sight.doubts import Doubt, dealer_of, doubts, sheets_of
 from pegboard.games.cribbage.sight.entered import named_in, nodes_of_deal
 from pegboard.games.cribbage.sight.known import known
 from pegboard.games.cribbage.sight.memory import Memory
 from pegboard.games.cribbage.sight.referee import Referee, is_implied
-from pegboard.games.cribbage.sight.sheets import Sheet, dealer_of, seats_of, sheets_of
 from pegboard.games.cribbage.sight.sightings import Sightings, View
-from pegboard.games.cribbage.sight.sums import lanes_of
-from pegboard.table.cards_in_view import InView
+from pegboard.table.cards_in_view import Look
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.entries import DealAgain, Lay, Peg, Starter
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.show import CRIB_SIZE
 from pegboard_engine.entries import Misdeal
-
-Look = tuple[InView, ...] | None
 
 
 class Following(Value):
@@ -32,16 +28,13 @@ class Following(Value):
     before: Memory | None = None
     """The last deal's memory, for an UNDO or a CHECK of its crib."""
     look: Look = None
-    sheet: Sheet | None = None
     doubts: tuple[Doubt, ...] = ()
 
     @classmethod
-    def begin(
-        cls, uuid: str, head: Node[Game], stored: Memory | None, last: Self | None, lying: Look
-    ) -> Self:
+    def begin(cls, uuid: str, head: Node[Game], saved: Memory | None, last: Self | None, look: Look) -> Self:
         """A new game ignores the cards of the last, if that was played at all."""
         old = last.memory if last and last.newest else Memory(0, 0)
-        memory = stored or old.next_deal(head.game.deal.number, head.number, _view(lying))
+        memory = saved or old.next_deal(head.game.deal.number, head.number, _view(look))
         return cls(uuid, head, head.number, memory).at(head)
 
     def memory_for(self, base: Node[Game]) -> Memory:
@@ -64,10 +57,8 @@ class Following(Value):
     def at(self, head: Node[Game]) -> Self:
         """Catch up with the game after an entry, an undo or a redo."""
         was, memory, before, deal = self.head, self.memory, self.before, head.game.deal
-        now, is_new = (
-            replace(self, head=head, newest=max(self.newest, head.number)),
-            head.number > self.newest,
-        )
+        is_new = head.number > self.newest
+        now = replace(self, head=head, newest=max(self.newest, head.number))
         if is_new and isinstance(head.entry, Misdeal | DealAgain):
             now = now._after(memory)
         elif deal.check == was.game.deal.check == "challenge":
@@ -104,9 +95,7 @@ class Following(Value):
         if after.deal != memory.deal:
             gathered = after.since if memory.gathered is None else memory.gathered
             now = replace(now, memory=replace(memory, gathered=gathered))._worked_out(head)
-            borne_out = now.sheet and sum(lane.pegged != lane.due for lane in now.sheet.lanes) <= 1
-            seats = seats_of(now.sheet.account) if now.sheet and borne_out else memory.seats
-            after = replace(after, known=now.memory.known, seats=seats)
+            after = replace(after, known=now.memory.known)
         if after.deal != memory.deal or len(after.seen.cards) <= 1:
             after = replace(after, deal=max(after.deal, head.game.deal.number))
         return replace(now, memory=after)._worked_out(head)
@@ -119,13 +108,10 @@ class Following(Value):
             return memory.next_deal(memory.deal, memory.since, view)
         # A card that UNDO took back may be laid again once it has been away, unless it was keyed over.
         nodes = nodes_of_deal(head)
-        keyed = max(
-            (it.number for it in nodes if isinstance(it.entry, Starter | Lay) and not it.entry.suit),
-            default=0,
-        )
-        stay = {*view, *named_in(nodes)}
+        keyed = [it.number for it in nodes if isinstance(it.entry, Starter | Lay) and not it.entry.suit]
+        stay, last = {*view, *named_in(nodes)}, max(keyed, default=0)
         cards = (
-            it for it in memory.seen.cards if not it.taken or {it.code, it.was} & stay or keyed > it.entry
+            it for it in memory.seen.cards if not it.taken or {it.code, it.was} & stay or last > it.entry
         )
         memory = replace(memory, seen=replace(memory.seen, cards=tuple(cards)))
         only_seen = isinstance(head.entry, Starter) and head.entry.suit and not any(deal.gains)
@@ -140,9 +126,8 @@ class Following(Value):
     def answering(self, doubt: Doubt) -> Self:
         memory, lane = self.memory, doubt.lane
         if doubt.deal == memory.deal:
-            memory = replace(
-                memory, passed=(*memory.passed, (lane.side, lane.pegs[-1].number if lane.pegs else 0))
-            )
+            last_peg = lane.pegs[-1].number if lane.pegs else 0
+            memory = replace(memory, passed=(*memory.passed, (lane.side, last_peg)))
         others = tuple(it for it in self.doubts if (it.deal, it.lane.side) != (doubt.deal, lane.side))
         return replace(self, memory=memory, doubts=others)
 
@@ -153,7 +138,8 @@ class Following(Value):
             return int(self.look == () and self._show_was_pegged())
         passes = memory.deal - game.deal.number
         if memory.gathered is not None and passes >= 0:
-            missed = self.sheet.account.dealer - dealer_of(memory.deal, game) if self.sheet else 0
+            # The pegs may show that a deal went by unseen.
+            missed = memory.known.dealer - 1 - dealer_of(memory.deal, game) if memory.known else 0
             passes += 1 + missed % game.rules.players
         return passes if 0 < passes <= game.rules.players + 1 else 0
 
@@ -170,18 +156,13 @@ class Following(Value):
         if not found and game.deal.check != "cards" and len(memory.seen.cards) > game.rules.players * 3:
             found = accounts(memory.seen, game.rules, dealer_of(memory.deal, game))
         if found:
-            # History has what was first pegged, before any doubt was accepted.
-            pegs = (
-                [peg for lane in sheets[0].lanes for peg in lane.pegs if not peg.put_right] if sheets else []
-            )
-            lanes = lanes_of(found[0], game.rules, pegs) if sheets else []
-            memory = replace(memory, known=known(memory.deal, found, lanes, game))
+            memory = replace(memory, known=known(memory.deal, found, sheets[0].lanes if sheets else (), game))
         elif was.game.deal.number >= memory.deal:
             # Until then, the last deal's waits to be stored with the entry that passes the deal on.
             memory = replace(memory, known=None)
         earlier = tuple(each for each in self.doubts if each.deal != memory.deal)
         raised = (*earlier, *doubts(memory, sheets, game))
-        return replace(self, memory=memory, sheet=sheets[0] if sheets else None, doubts=raised)
+        return replace(self, memory=memory, doubts=raised)
 
 
 def _view(look: Look) -> View:

@@ -5,19 +5,15 @@ On trust no key ends it. The cards are gathered once the crib has been seen and 
 pause can look the same, so the next deal is only `coming` until a starter and two cards have been laid.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from msgspec.structs import replace
-
 from pegboard.common.entry_data import Count
-from pegboard.common.value import Value
+from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.records.seen import Code, SeenDeal
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.account import hands_and_crib, starter_of
-from pegboard.games.cribbage.sight.sightings import Sightings, View
-from pegboard.table.cards_in_view import Place
+from pegboard.games.cribbage.sight.sightings import Sighting, Sightings, View
 from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.cribbage.show import CRIB_SIZE
 
@@ -41,8 +37,6 @@ class Memory(Value, omit_defaults=True):
     """The number of the last entry before the cards were gathered."""
     passed: tuple[tuple[int, int], ...] = ()
     """For each doubt that was answered: the side, and the number of its last peg then."""
-    seats: tuple[Place, ...] = ()
-    """Where each seat's first card lay, in the last deal that the pegs bore out."""
     known: SeenDeal | None = None
     """What is sure of the deal, kept so that history and statistics need not work it out again."""
 
@@ -75,7 +69,7 @@ class Memory(Value, omit_defaults=True):
         if len(seen.cards) > kept + CRIB_SIZE + _STRAYS:
             return type(self)(self.deal, entry, Sightings().after(view, entry))
         gathered = None if crib_in_view else self.gathered
-        if crib and gathered is None and self._is_bare(view, rules, pegged=entry > crib[0].entry):
+        if crib and gathered is None and self._is_bare(view, entry, crib, rules):
             gathered = entry
         memory = replace(self, coming=coming, gathered=gathered)
         return memory.looked(view, entry) if gathered is None else memory
@@ -94,32 +88,23 @@ class Memory(Value, omit_defaults=True):
         uncovered = len(old) >= 3 and others <= 1 and not begun and entry == self.since
         return old if uncovered or len(stayed) >= 3 else stayed
 
-    def _is_bare(self, view: View, rules: Rules, *, pegged: bool) -> bool:
-        """Whether the cards have been gathered.
-
-        One card may still show on the pack. But if it has not moved, an arm is more likely hiding the rest.
-        """
+    def _is_bare(self, view: View, entry: int, crib: Sequence[Sighting], rules: Rules) -> bool:
+        """One card may still show on the pack. But if it has not moved, an arm more likely hides the rest."""
         if len(view) != 1:
             return not view
-        ((code, at),) = view.items()
-        lone = next((each for each in self.seen.cards if each.code == code), None)
-        if (
-            lone is None
-            or places.moved(lone.at, at)
-            or lone.look > hands_and_crib(self.seen, rules)[1][-1].look
-        ):
+        lone = next((each for each in self.seen.cards if each.code in view), None)
+        if lone is None or places.moved(lone.at, view[lone.code]) or lone.look > crib[-1].look:
             return True
-        return pegged and lone is starter_of(self.seen, rules)
+        return entry > crib[0].entry and lone is starter_of(self.seen, rules)
 
     def _has_begun(self, coming: Sightings, *, finished: bool) -> bool:
         cards = coming.cards
-        at_once = max(Counter(each.look for each in cards).values(), default=0)
         if len(cards) < 3:
             return False
         before = {each.code for each in self.seen.cards if finished or each.look < cards[0].look}
         new = [each for each in cards if each.code not in before]
         if finished:
-            return bool(new) or (len(cards) > 3 and at_once == 1)
+            return bool(new) or 3 < len(cards) == len({each.look for each in cards})
         # These may be the crib, which was not seen, unless they lie apart or are too many.
         first, *laid = cards
         apart = first.place and not places.is_beside(first.place, (each.place for each in laid))

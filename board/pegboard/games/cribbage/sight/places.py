@@ -23,7 +23,7 @@ def moved(one: Place | None, other: Place | None) -> bool:
 
 def gap(place: Place | None, others: Iterable[Place | None]) -> float:
     """How far off the nearest of the others is."""
-    return min((dist(place, other) for other in others if place and other), default=inf)
+    return min([dist(place, other) for other in others if other], default=inf) if place else inf
 
 
 def is_beside(place: Place | None, others: Iterable[Place | None]) -> bool:

@@ -9,7 +9,7 @@ from pegboard.games.cribbage.sight.entered import Played, entered, holder, nodes
 from pegboard.games.cribbage.sight.instead import Instead, asking
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
 from pegboard.games.cribbage.words.entries import describe
-from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Request
+from pegboard.table.prompts.prompt import Commit, Prompt, Refused, Request
 from pegboard.table.screen.scene import Answer, Cards, Hint, Scene, Touch, offer
 from pegboard.table.screen.text import message, player
 from pegboard.table.state.session import Node
@@ -122,10 +122,7 @@ class Referee(Value):
         return Changed(scene, usual.press, answers, code=now.code)
 
     def _which_first(self, usual: Prompt[Game]) -> Instead:
-        def press(key: Key, context: Context[Game]) -> Outcome[Game]:
-            first = next((each for each in self.waiting if each.rank == key.rank), None)
-            return self._laid(first) if first else usual.press(key, context)
-
+        answers = {key: self._laid(it) for it in self.waiting[::-1] for key in Key if key.rank == it.rank}
         scene = Scene(
             title=message(_("{number} new cards"), number=len(self.waiting)),
             cards=Cards(tuple(each.card for each in self.waiting[:5])),
@@ -133,23 +130,21 @@ class Referee(Value):
             hints=(Hint(_("Or take back the others")),),
             touch=Touch("card"),
         )
-        return Instead(scene, press)
+        return Instead(scene, usual.press, answers)
 
     def _whose(self, new: Sighting, turn: int, seat: int, usual: Prompt[Game]) -> Instead:
-        def press(key: Key, context: Context[Game]) -> Outcome[Game]:
-            if key in (Key.OK, BUTTONS[context.game.sides[turn]]):
-                return self._laid(new)
-            if key in (Key.GO, BUTTONS[context.game.sides[seat]]):
-                return self._laid(new, seat)
-            if key.rank is None and key is not Key.CHECK:
-                raise Refused(_("Whose card?"), _("Press GO if a player passed, or OK if nobody did."))
-            return usual.press(key, context)
-
-        answers = (
+        passed, laid = self._laid(new, seat), self._laid(new)
+        stray = Refused(_("Whose card?"), _("Press GO if a player passed, or OK if nobody did."))
+        sides = self.head.game.sides
+        answers = {Key.GO: passed, BUTTONS[sides[seat]]: passed, Key.OK: laid, BUTTONS[sides[turn]]: laid}
+        offered = (
             Answer(message(_("{name} passed"), name=player(turn)), Key.GO),
             Answer(message(_("{name} laid it"), name=player(turn)), Key.OK),
         )
-        return Instead(Scene(title=_("Whose card?"), cards=Cards((new.card,)), answers=answers), press)
+        scene = Scene(title=_("Whose card?"), cards=Cards((new.card,)), answers=offered)
+        return Instead(
+            scene, usual.press, {key: stray for key in Key if not key.rank and key is not Key.CHECK} | answers
+        )
 
     def _cut(self, starter: Sighting) -> Commit:
         return Commit(Starter(*starter.card), replaces=int(isinstance(self.head.entry, Starter)))

@@ -1,6 +1,6 @@
 """The show by sight: waiting for a hand, and letting the claim check the camera."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
@@ -10,6 +10,7 @@ from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.sight.find_hand import Reading, by_points, points
 from pegboard.games.cribbage.sight.instead import Instead, asking
 from pegboard.games.cribbage.words.entries import cards_of
+from pegboard.table.cards_in_view import Look
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Stay
 from pegboard.table.screen.scene import UNKNOWN, Cards, Hint, Scene, offer
 from pegboard.table.screen.text import message
@@ -64,37 +65,29 @@ def played_hand(read: Callable[[Draft], Reading], draft: Draft) -> Outcome[Game]
     return _doubting(ask_next(draft), draft) if seen and seen.starter_suit else ask_next(draft)
 
 
-def waiting(usual: Hand, reading: Reading, in_view: Sized | None, context: Context[Game]) -> Prompt[Game]:
-    """A claim is made, and the cards in view are not yet its hand. No view is a camera that is lost."""
-    draft, starter, cards = usual.draft, reading.starter, reading.cards
+def waiting(usual: Hand, reading: Reading, look: Look, context: Context[Game]) -> Prompt[Game]:
+    """A claim is made, and the cards in view are not yet its hand."""
+    draft, starter = usual.draft, reading.starter
     if starter is None:
-        bare = in_view is not None and not in_view
-        return (
-            Instead(asking(_("Show or key the starter"), usual.scene(context)), usual.press)
-            if bare
-            else usual
-        )
+        scene = asking(_("Show or key the starter"), usual.scene(context))
+        return Instead(scene, usual.press) if look == () else usual
     hand = replace(usual, draft=replace(draft, claim=replace(draft.claim, starter=starter.rank)))
+    played, more = reading.cards[: len(draft.ranks)], reading.cards[len(draft.ranks) :]
     keyed = draft.claim.starter and not draft.game.deal.starter
-    unsure = any(card.suit for card in cards[: len(draft.ranks)]) or bool(starter.suit and not keyed)
+    unsure = any(card.suit for card in played) or bool(starter.suit and not keyed)
 
     def press(key: Key, context: Context[Game]) -> Outcome[Game]:
         return (usual if key in (Key.GO, Key.UP) else Keyed(hand, unsure)).press(key, context)
 
-    scene, size = hand.scene(context), draft.game.size_of(draft.claim.part)
-    if len(cards) > size:
+    scene, wanted = hand.scene(context), hand.draft.lacking
+    text, shown = _("Too few: {seen} of {size} cards"), reading.cards
+    if len(more) > wanted:
+        text, shown = _("Too many: {seen}, not {size}"), played
         scene = replace(scene, hints=(Hint(_("Take the others away")),))
-    if in_view is not None and len(cards) != size:
-        text = (
-            _("Too few: {seen} of {size} cards") if len(cards) < size else _("Too many: {seen}, not {size}")
-        )
-        ask = (
-            message(text, seen=len(cards), size=size)
-            if cards[len(draft.ranks) :]
-            else _("Show or key the cards")
-        )
-        shown = cards if len(cards) < size else cards[: len(draft.ranks)]
-        scene = replace(asking(ask, scene), cards=Cards(shown + (UNKNOWN,) * (size - len(shown)), starter))
+    if look is not None and len(more) != wanted:
+        ask = message(text, seen=len(more), size=wanted) if more else _("Show or key the cards")
+        unseen = (UNKNOWN,) * (len(played) + wanted - len(shown))
+        scene = replace(asking(ask, scene), cards=Cards(shown + unseen, starter))
     return Instead(scene, press)
 
 
@@ -147,12 +140,8 @@ class AreThese(Prompt[Game]):
             return _accepted(self.seen) if self.asked else judge(self.seen)
         if key is Key.CHECK:
             return _keyed_afresh(self.seen)
-        asked = self.asked
-        if (
-            asked
-            and not (asked.is_check or asked.ranks)
-            and (key is Key.GO or key in BUTTONS or key.isdigit())
-        ):
+        asked, of_points = self.asked, key is Key.GO or key in BUTTONS or key.isdigit()
+        if asked and of_points and not (asked.is_check or asked.ranks):
             # The claim may go on in pieces.
             cut = asked.claim.starter if key is Key.GO else self.seen.claim.starter
             hand = Hand(replace(asked, claim=replace(asked.claim, starter=cut)))
@@ -203,11 +192,8 @@ class SeenMuggins(Prompt[Game]):
 
     def scene(self, context: Context[Game]) -> Scene:
         scene = self.usual.scene(context)
-        if not self.typing:
-            scene = replace(
-                scene, hints=(scene.hints[0], offer(Key.OK, _("none")), offer(Key.CHECK, _("key them")))
-            )
-        return replace(scene, cards=cards_of(self.seen.claim))
+        hints = scene.hints[0], offer(Key.OK, _("none")), offer(Key.CHECK, _("key them"))
+        return replace(scene, cards=cards_of(self.seen.claim), hints=scene.hints if self.typing else hints)
 
     def track(self, context: Context[Game], usual: Track) -> Track:
         return self.usual.track(context, usual)

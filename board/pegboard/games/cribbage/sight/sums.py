@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from math import inf
 from typing import NamedTuple
 
 from pegboard.common.card_reader import Face
@@ -93,78 +94,55 @@ class Lane(Value):
     due: int
     play: int
     """The points due for the play, heels included."""
-    before_crib: int
-    due_before_crib: int
-    in_step: bool
-    """Whether the pegs kept up with the play, but for its last two cards."""
     errors: list[int]
-    """For the cut and each card seen but the last: how much more was pegged after it than it made."""
-    play_error: int
-    """How far off the play's one wrong peg was, or 0."""
-
-    @property
-    def play_is_pegged(self) -> bool:
-        return self.in_step and self.play in accumulate((peg.points for peg in self.pegs), initial=0)
+    """How much too much was pegged: after the cut, after each card, and last of all for the hands."""
+    for_crib: int
+    """What was pegged once the crib was in view."""
 
     @property
     def miscounted(self) -> Part | None:
         """The hand or crib that the sums differ by, if the pegs show which."""
         crib = next((part for part in self.parts if part.crib), None)
-        if self.deals and self.before_crib == self.due_before_crib:
+        if self.deals and not sum(self.errors):
             return crib
-        crib_right = not self.deals or (crib and self.pegged - self.before_crib == crib.points)
+        crib_right = self.for_crib == crib.points if crib else not self.deals
+        play_right = self.play in accumulate((peg.points for peg in self.pegs), initial=0)
         one_hand = self.whole and len(self.parts) == 1 + self.deals
-        return self.parts[0] if crib_right and self.play_is_pegged and one_hand else None
+        return self.parts[0] if crib_right and play_right and one_hand and self.errors[-1] else None
 
 
-def lanes_of(account: Account, rules: Rules, pegs: Sequence[Pegged]) -> list[Lane]:
-    parts = parts_of(account, rules)
-    return [
-        _lane(
-            side,
-            account,
-            rules,
-            [it for it in parts if rules.side_of(it.seat) == side],
-            [it for it in pegs if it.side == side],
-        )
-        for side in range(rules.side_count)
-    ]
-
-
-def _lane(side: int, account: Account, rules: Rules, parts: list[Part], pegs: list[Pegged]) -> Lane:
-    def pegged_by(entry: int) -> int:
-        return sum(peg.points for peg in pegs if peg.number <= entry)
-
-    # As each card came: what had been pegged, and what was due before it.
-    play, marks = 0, [(0, 0)]
-    for step in account.steps:
-        if step.seen and step.rank:
-            marks.append((pegged_by(step.seen.entry), play))
-        play += step.points * (rules.side_of(step.seat) == side)
-    errors = [now - was for was, now in pairwise(pegged - due for pegged, due in marks)]
-    in_step = len(marks) < 3 or marks[-2][1] <= marks[-1][0] <= play
-    # A peg that was only late makes two errors, or one at the end.
-    play_error = sum(errors) if sum(map(bool, errors)) == 1 and not errors[-1] and marks[-1][0] else 0
-
-    pegged, deals = sum(peg.points for peg in pegs), rules.side_of(account.dealer) == side
-    before_crib = pegged_by(account.crib[0].entry) if account.crib else pegged
+def lane_of(side: int, account: Account, rules: Rules, every_peg: Sequence[Pegged]) -> Lane:
+    parts = [part for part in parts_of(account, rules) if rules.side_of(part.seat) == side]
     hands, crib = [it.points for it in parts if not it.crib], [it.points for it in parts if it.crib]
-    whole = len(hands) == rules.players // rules.side_count
-    due_before_crib = play + sum(hands) if whole else before_crib - play_error
-    after = pegged - before_crib - sum(peg.points for peg in pegs if peg.put_right)
-    due = due_before_crib + (sum(crib) if crib or (whole and not deals) else after)
-    return Lane(
-        side,
-        deals,
-        parts,
-        whole,
-        pegs,
-        pegged,
-        due,
-        play,
-        before_crib,
-        due_before_crib,
-        in_step,
-        errors,
-        play_error,
-    )
+    deals, whole = rules.side_of(account.dealer) == side, len(hands) == rules.players // rules.side_count
+    pegs = [peg for peg in every_peg if peg.side == side]
+
+    def pegged_by(entry: float) -> int:
+        return sum(peg.points for peg in pegs if peg.number <= entry and not peg.put_right)
+
+    # How far the pegs were ahead as each card came. One that showed late tells nothing of that.
+    play, in_play, ahead = 0, 0, [0]
+    for index, (seat, points, rank, seen) in enumerate(account.steps):
+        if seen and rank and all(seen.look <= it.seen.look for it in account.steps[index:] if it.seen):
+            in_play = pegged_by(seen.entry)
+            ahead.append(in_play - play)
+        play += points * (rules.side_of(seat) == side)
+    before_crib = pegged_by(account.crib[0].entry if account.crib else inf)
+    if whole:
+        ahead.append(before_crib - play - sum(hands))
+    else:
+        # One wrong peg in the play is still sure, unless it may only have been late.
+        errors = _errors(ahead)
+        ahead.append(sum(errors) if in_play and sum(map(bool, errors)) == 1 and not errors[-1] else 0)
+    for_crib, pegged = pegged_by(inf) - before_crib, sum(peg.points for peg in pegs)
+    due = before_crib - ahead[-1] + (sum(crib) if crib or (whole and not deals) else for_crib)
+    return Lane(side, deals, parts, whole, pegs, pegged, due, play, _errors(ahead), for_crib)
+
+
+def _errors(ahead: Sequence[int]) -> list[int]:
+    """The changes in how far the pegs were ahead. A peg that is one card early or late makes none."""
+    errors = [now - was for was, now in pairwise(ahead)]
+    for index in range(len(errors) - 1):
+        if errors[index] < 0 < errors[index + 1] or errors[index] == -errors[index + 1]:
+            errors[index : index + 2] = 0, errors[index] + errors[index + 1]
+    return errors
