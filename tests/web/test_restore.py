@@ -38,6 +38,11 @@ def test_nothing_is_added_until_the_summary_is_confirmed_and_the_game_then_goes_
     assert board.state["scores"] == scores == [4, 3]
 
 
+def test_a_backup_that_another_program_has_laid_out_is_read_again_once_confirmed(board):
+    summary = upload(board, json.dumps(json.loads(BACKUP), indent=1).encode("utf-16")).json
+    assert board.ask("/page/restore/confirm", {"id": summary["id"]}).json["added"] == 5
+
+
 def test_the_boards_own_game_goes_on_through_a_restore(board):
     board.press("P1 6 P2 2")
     assert board.ask("/page/restore/confirm", {"id": upload(board).json["id"]}).status == 200

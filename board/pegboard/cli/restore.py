@@ -129,7 +129,8 @@ def _sentences(report: Imported, settings: Settings, dry_run: bool) -> Iterable[
     if report.players:
         yield _("New players: {names}").format(names=", ".join(report.players))
     for difference in report.differences:
-        what, here, there = in_words(difference, settings)
+        what, *values = in_words(difference, settings)
+        here, there = (f'"{value}"' if " " in value else value for value in values)
         if difference.taken:
             yield _("{what}: changed from {here} to {there}.").format(what=what, here=here, there=there)
         else:

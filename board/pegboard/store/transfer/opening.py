@@ -72,9 +72,7 @@ def backup_in(file: IO[bytes], name: str) -> Backup | None:
         )
     if not re.search(rb'\{\s*"\w+"\s*:', start.replace(b"\0", b"")):
         return None
-    encoding = textfile.encoding_of(start[:4])
-    text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
-    return Backup(partial(_lines_in, text), size, name)
+    return Backup(partial(_lines_in, file, textfile.encoding_of(start[:4])), size, name)
 
 
 def _folder(path: Path) -> Source:
@@ -86,13 +84,22 @@ def _folder(path: Path) -> Source:
     return Backup(lambda: chain.from_iterable(map(lines_of, files)), size, str(path), is_folder=True)
 
 
-def _lines_in(text: IO[str]) -> Iterator[bytes]:
-    """In ASCII, as the board writes them. Each is decoded by itself, so that a bad one spoils no other."""
-    text.seek(0)
-    for line in map(str.strip, iter(partial(text.readline, LONGEST_LINE), "")):
-        if not line.isascii() or _LOOSE_ACCENT.search(line):
-            with contextlib.suppress(PegboardError, ValueError):
-                line = textfile.decode(line.encode(errors="surrogateescape"), "")
-                line = _NOT_PLAIN.sub(lambda found: json.dumps(ungarbled(json.loads(found[0]))), line)
-        if line and not line.startswith(_REMARKS):
-            yield line.encode(errors="surrogateescape")
+def _lines_in(file: IO[bytes], encoding: str) -> Iterator[bytes]:
+    file.seek(0)
+    text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+    try:
+        for line in map(str.strip, iter(partial(text.readline, LONGEST_LINE), "")):
+            if line and not line.startswith(_REMARKS):
+                yield _as_written(line).encode(errors="surrogateescape")
+    finally:
+        if not file.closed:
+            text.detach()  # It would close the file.
+
+
+def _as_written(line: str) -> str:
+    """In ASCII, as the board writes it. Each line is decoded by itself, so a bad one spoils no other."""
+    if not line.isascii() or _LOOSE_ACCENT.search(line):
+        with contextlib.suppress(PegboardError, ValueError):
+            line = textfile.decode(line.encode(errors="surrogateescape"), "")
+            line = _NOT_PLAIN.sub(lambda found: json.dumps(ungarbled(json.loads(found[0]))), line)
+    return line
