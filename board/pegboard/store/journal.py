@@ -112,7 +112,7 @@ class Journal:
         uptime = None if now else dating.uptime()
         for write in writes:
             self.is_saved = False
-            if isinstance(write, (Named, Chosen)):
+            if isinstance(write, (Named, Chosen)) and self.saving:
                 self._move_tallies(write)
             try:
                 self._files.recent.take(write, now, uptime)
@@ -124,16 +124,14 @@ class Journal:
         """Players who had a tally and no names take it with them when their seats are named."""
         recent, head = self._files.recent, self._files.recent.head
         if isinstance(write, Named):
-            before = recent.latest.game.seats if recent.latest else ()
-            named, but = tallies.newly_named(head.tallies, before, write.names), write.uuid
+            before, now, but = recent.latest.game.seats if recent.latest else (), write.names, write.uuid
         elif write.name == "names":
-            named, but = tallies.newly_named(head.tallies, head.choices.get("names", ()), write.value), None
+            before, now, but = head.choices.get("names", ()), write.value, None
         else:
             return
-        if named and self.saving:
-            with contextlib.suppress(PegboardError):
-                played = self.read(partial(games.players, but=but))
-                recent.head = replace(head, tallies=tallies.following(head.tallies, named, played))
+        with contextlib.suppress(PegboardError):
+            played = partial(self.read, partial(games.players, but=but))
+            recent.head = replace(head, tallies=tallies.following(head.tallies, before, now, played))
 
     # History
 

@@ -163,9 +163,8 @@ def name_seats(journal: Journal, game_id: str, names: Sequence[str | None]) -> N
         if (cleaned := checked_names(typed, game.seats, game.start.board)) != game.seats:
             _name_seats(db, game, cleaned)
             head = games.head(db).remembering((), _real(cleaned))
-            if named := tallies.newly_named(head.tallies, game.seats, cleaned):
-                head = replace(head, tallies=tallies.following(head.tallies, named, games.players(db)))
-            games.put_head(db, head)
+            moved = tallies.following(head.tallies, game.seats, cleaned, lambda: games.players(db))
+            games.put_head(db, replace(head, tallies=moved))
 
     journal.edit(edit)
 

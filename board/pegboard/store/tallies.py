@@ -1,6 +1,6 @@
 """The games that two players had won from each other before they had this board."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -41,18 +41,16 @@ def current(tallies: Iterable[Tally]) -> dict[Pair, Tally]:
     return {pair: own[-1] for pair, own in by_pair(tallies).items() if any(own[-1].wins)}
 
 
-def newly_named(tallies: Iterable[Tally], before: Sequence[str], now: Sequence[str]) -> dict[Who, str]:
-    """The unnamed players who have a tally, and whose seats now get a name."""
-    tallied = {who for pair in current(tallies) for who in pair}
-    seats = zip(in_seats([*before, *[""] * len(now)]), now, strict=False)
-    named = {who: name for who, name in seats if is_unnamed(who) and name and not is_unnamed(called(name))}
-    return {who: name for who, name in named.items() if who in tallied}
-
-
-def following(tallies: list[Tally], named: dict[Who, str], with_games: Container[Who]) -> list[Tally]:
-    """A tally goes with a seat to its new name, unless other games are still the unnamed player's."""
+def following(
+    tallies: list[Tally], before: Sequence[str], now: Sequence[str], with_games: Callable[[], set[Who]]
+) -> list[Tally]:
+    """A tally goes with an unnamed seat to its new name, unless other games are still that player's."""
     standing, notes = current(tallies), []
-    named = {who: name for who, name in named.items() if who not in with_games}
+    unnamed = {who for pair in standing for who in pair if is_unnamed(who)}
+    seats = zip(in_seats([*before, *[""] * len(now)]), now, strict=False)
+    named = {who: name for who, name in seats if who in unnamed and name and not is_unnamed(called(name))}
+    for who in with_games() if named else ():
+        named.pop(who, None)
     for tally in standing.values():
         first, second = (named.get(called(name), name) for name in tally.names)
         moved = Tally((first, second), tally.wins)
