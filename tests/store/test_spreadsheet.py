@@ -113,8 +113,9 @@ def test_a_column_that_is_worked_out_from_the_scores_is_no_player_under_any_head
     assert rows(journal) == [(["Ann", "Zoé"], list(game), None) for game in GAMES]
 
 
-def test_a_third_player_is_not_taken_for_a_margin(journal):
-    restore(journal, b"Ann,Bo,Marge\n121,70,51\n121,95,88\n100,121,97\n")
+@pytest.mark.parametrize("scores", [b"121,70,51 121,95,88 100,121,97", b"90,110,121 120,106,121 120,121,120"])
+def test_a_third_player_is_not_taken_for_a_margin(journal, scores):
+    restore(journal, b"\n".join([b"Ann,Bo,Marge", *scores.split()]))
     assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Marge"]] * 3
 
 

@@ -125,15 +125,9 @@ def _odds(game: Summary, course: Course) -> Table:
     labels = _labels(game)
     rows = []
     for odds in course.odds:
-        filled = round(_BAR * odds.win[0])
-        rows.append(
-            (
-                str(odds.deal or _("End")),
-                labels[odds.dealer - 1] if odds.dealer and odds.dealer <= 2 else "",
-                *map(str, course.race[odds.point].scores),
-                f"{percent(odds.win[0])} {'█' * filled}{'░' * (_BAR - filled)}",
-            )
-        )
+        dealer = labels[odds.dealer - 1] if odds.dealer and odds.dealer <= 2 else ""
+        bar = f"{percent(odds.win[0])} {'█' * round(_BAR * odds.win[0]):░<{_BAR}}"
+        rows.append((odds.deal or _("End"), dealer, *course.race[odds.point].scores, bar))
     chance = _("Chance that {name} wins").format(name=labels[0])
     return table((_("Before deal"), _("Dealer"), *labels, chance), rows, left=2)
 
@@ -144,7 +138,7 @@ def _race(game: Summary, course: Course) -> Table:
         header, scores = _("After deal"), {point.deal or 0: point.scores for point in points}
     else:
         header, scores = _("Entry"), {index: point.scores for index, point in enumerate(points, 1)}
-    return table((header, *_labels(game)), [(str(index), *map(str, row)) for index, row in scores.items()])
+    return table((header, *_labels(game)), [(index, *row) for index, row in scores.items()])
 
 
 def _sheet(game: Summary, sheet: list[SheetRow]) -> Table:
@@ -154,14 +148,8 @@ def _sheet(game: Summary, sheet: list[SheetRow]) -> Table:
             return Text(f"{score} ({row.moved[seat]:+d})" if row.moved[seat] else "")
         return Text("" if bid is None else f"{score} ({took}/{bid})", "green" if took == bid else "")
 
-    rows: list[tuple[str | Text, ...]] = [
-        (
-            str(row.round or _("Moved")),
-            str(row.cards or ""),
-            *(cell(row, seat) for seat in range(len(row.bids))),
-        )
-        for row in sheet
-    ]
+    seats = range(len(game.names))
+    rows = [(row.round or _("Moved"), row.cards or "", *(cell(row, seat) for seat in seats)) for row in sheet]
     return table((_("Round"), _("Cards"), *_labels(game)), rows, left=0)
 
 
@@ -172,19 +160,16 @@ def _hands(game: Summary, deals: list[DealShown]) -> Table:
 
     rows = [
         (
-            str(deal.deal),
+            deal.deal,
             holder(hand.seat),
             shown(read_faces(deal.starter or "")),
             shown(Face(*read_face(card)) for card in hand.cards),
             _("Crib") if hand.crib else _("Hand"),
-            str(hand.points),
-            "" if hand.claimed in (None, hand.points) else str(hand.claimed),
+            hand.points,
+            "" if hand.claimed is None or hand.claimed == hand.points else hand.claimed,
         )
         for deal in deals
         for hand in deal.hands
     ]
-    return table(
-        (pgettext("heading", "Deal"), "", _("Starter"), _("Cards"), "", _("Points"), _("Claimed")),
-        rows,
-        left=5,
-    )
+    headers = pgettext("heading", "Deal"), "", _("Starter"), _("Cards"), "", _("Points"), _("Claimed")
+    return table(headers, rows, left=5)

@@ -13,6 +13,7 @@ from pegboard.cli.options import Setup, echo_json
 from pegboard.cli.progress import progress
 from pegboard.common.i18n import _, speaking
 from pegboard.store.reader import read
+from pegboard.store.stats.tables import Cell
 
 T = TypeVar("T")
 _WIDTH_IN_A_PIPE = 120
@@ -46,11 +47,17 @@ def console() -> Console:
     return made
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[str | Text]], left: int = 1) -> Table:
+def table(headers: Sequence[str], rows: Iterable[Sequence[Cell | Text]], left: int = 1) -> Table:
     """The first `left` columns are words, and the rest figures."""
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, header in enumerate(headers):
         made.add_column(header, justify="left" if index < left else "right", overflow="fold")
     for row in rows:
-        made.add_row(*row)
+        made.add_row(*map(_text, row))
     return made
+
+
+def _text(cell: Cell | Text) -> Text:
+    if isinstance(cell, tuple):
+        return Text.assemble(cell[0], (cell[1], "dim"))
+    return cell if isinstance(cell, Text) else Text(str(cell))

@@ -14,7 +14,7 @@ from pegboard.store.game_type import reports_on
 from pegboard.store.games import NEWEST
 from pegboard.store.labels import local_time
 from pegboard.store.stats.evenings import Evening
-from pegboard.store.stats.tables import Cell, Section, standings
+from pegboard.store.stats.tables import Section, standings
 from pegboard.store.totals import AGAINST_BOARD, HeadToHead, Statistics, statistics, statistics_as_json
 
 _MAX_HEAD_TO_HEADS = 10
@@ -55,7 +55,7 @@ def _show(found: dict[str, Statistics]) -> None:
         ):
             if rows:
                 out.print("\n" + heading, style="bold cyan")
-                out.print(table(headers, [list(map(_text, row)) for row in rows], left))
+                out.print(table(headers, rows, left))
 
 
 def _head_to_head(meetings: list[HeadToHead]) -> Iterator[Text]:
@@ -79,7 +79,3 @@ def _evening(evening: Evening) -> Section:
     return standings(
         _("An evening: {date}").format(date=local_time(evening.began, "%Y-%m-%d")), evening.players
     )
-
-
-def _text(cell: Cell) -> Text:
-    return Text.assemble(cell[0], (cell[1], "dim")) if isinstance(cell, tuple) else Text(str(cell))

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from itertools import combinations, islice, pairwise
+from operator import contains
 
 from anyascii import anyascii
 
@@ -195,12 +196,15 @@ def _played(columns: list[_Column]) -> list[_Column]:
 def _fit(own: list[int], others: list[list[int]]) -> float:
     """The share of a column that is a gap between other columns, a running sum of gaps, or a total."""
     filled = list(filter(None, own))
-    if len(set(filled)) > 5 and sorted(filled) in (filled, filled[::-1]):
+    if len(set(filled)) > 7 and sorted(filled) in (filled, filled[::-1]):
         return 1  # It only ever rises, as a game's number or a tally does.
-    hits, steps = 0, [abs(b - a) for a, b in pairwise([0, *own, 0])]
-    for row, (number, *beside) in enumerate(zip(own, *others, strict=True)):
-        pairs = list(combinations([TARGET, *islice(filter(None, beside), MAX_SEATS)], 2))
-        gaps = {abs(a - b) for a, b in pairs if a != b}
-        is_total = number > TARGET and number in map(sum, pairs)
-        hits += bool(number) and (is_total or not gaps.isdisjoint([abs(number), *steps[row : row + 2]]))
+    rows = ([TARGET, *filter(None, row)][: MAX_SEATS + 1] for row in zip(*others, strict=True))
+    pairs = [list(combinations(row, 2)) for row in rows]
+    gaps = [{abs(a - b) for a, b in row} for row in pairs]
+    # It may run down the rows or up them. A player's scores often fit that by chance, but not throughout.
+    steps = [abs(b - a) for a, b in pairwise([0, *own, 0])]
+    if filled and max(sum(map(contains, gaps, way)) for way in (steps, steps[1:])) >= 0.9 * len(own):
+        return 1
+    totals = [{a + b for a, b in row if a + b > TARGET} for row in pairs]
+    hits = sum(abs(number) in gaps[row] | totals[row] for row, number in enumerate(own) if number)
     return hits / max(1, len(filled))

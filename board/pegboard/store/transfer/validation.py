@@ -30,15 +30,14 @@ _MAX_STEPS, _MAX_NUMBER = 100_000, 999_999
 _TALLY = re.compile(rb'\{"names":\[[^{}]*"wins"[^{}]*\}')
 
 
-class _Signed(Value):
+class _Extras(Value):
     checksum: int | None = None
+    latest: str | None = None
 
 
 class _Settings(Value):
     choices: dict[str, Any]
     players: list[str]
-    latest: str | None = None
-    checksum: int | None = None
 
 
 class _Tallies(Value):
@@ -63,9 +62,11 @@ def head_in(text: bytes) -> tuple[Head, list[LeftOut]]:
             faults.append(LeftOut(kind, f"{what}: {brief(error)}"))
 
     with leaving_out("settings", "the settings and the list of names"):
+        extras = decode(text, type=_Extras)
+        head = Head(latest=extras.latest)
         found = decode(text, type=_Settings)
-        head, whole = Head(latest=found.latest), Head(found.choices, found.players, [], found.latest)
-        _need(found.checksum in (None, checksum_of(settings_of(whole))), "they fail their checksum")
+        whole = replace(head, choices=found.choices, players=found.players)
+        _need(extras.checksum in (None, checksum_of(settings_of(whole))), "they fail their checksum")
         _need(all(name and name.isprintable() for name in found.choices), "a choice has no proper name")
         _need(_is_plain(found.choices.values()), "a choice is not one that a board makes")
         _check_names(found.players + msgspec.convert(found.choices.get("names", []), list[str]))
@@ -74,7 +75,7 @@ def head_in(text: bytes) -> tuple[Head, list[LeftOut]]:
         tallies = decode(text, type=_Tallies).tallies
     for record in tallies:
         with leaving_out("tally", "a tally"):
-            tally, checksum = decode(record, type=Tally), decode(record, type=_Signed).checksum
+            tally, checksum = decode(record, type=Tally), decode(record, type=_Extras).checksum
             _need(checksum in (None, checksum_of(tally)), "it fails its checksum")
             _need(all(tally.names), "it lacks a name")
             _check_names(tally.names)
@@ -87,7 +88,7 @@ def head_in(text: bytes) -> tuple[Head, list[LeftOut]]:
 
 
 def game_in(record: bytes, reports: AllReports) -> Stored:
-    game, checksum = decode(record, type=Game), decode(record, type=_Signed).checksum
+    game, checksum = decode(record, type=Game), decode(record, type=_Extras).checksum
     play = game.play()
     game = game.with_steps(play.steps)
     if checksum != checksum_of(game):
