@@ -10,6 +10,7 @@ from pegboard.common.records import SavedGame, Write
 from pegboard.games.registry import REPORTS
 from pegboard.service.config import default_settings
 from pegboard.service.mock_board import MockBoard
+from pegboard.service.upkeep import in_a_pause
 from pegboard.store.journal import Journal
 
 
@@ -59,7 +60,8 @@ class TimedBoard(ExitStack):
         """What the daemon does while it waits for the next key."""
         self._board.settle()
         self._board.frame()
-        self._journal.count_last_game()
+        self._journal.tend()
+        in_a_pause(self._journal)
 
     # ports.Journal
 

@@ -21,7 +21,7 @@ from pegboard.service.core import Core
 from pegboard.service.machine import Machine
 from pegboard.service.pairing import Pairings
 from pegboard.service.systemd import Notifier
-from pegboard.service.upkeep import Upkeep
+from pegboard.service.upkeep import Upkeep, in_a_pause
 from pegboard.settings.camera import reader_installed
 from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
@@ -246,7 +246,7 @@ class Daemon:
         try:
             job = self._jobs.get(timeout=max(0, min(due for due in times if due is not None) - now))
         except Empty:
-            self._guarded(self.journal.count_last_game)
+            self._guarded(lambda: in_a_pause(self.journal))
         else:
             self._guarded(job)
             self.shown_changed()

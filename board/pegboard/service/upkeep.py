@@ -1,6 +1,7 @@
 """Looking after the journal on a running board: its daily check, its warnings, and its long work."""
 
 import contextlib
+import gc
 import logging
 import threading
 import time
@@ -86,6 +87,13 @@ def starting(hardware: Hardware, settings: Callable[[], Settings]) -> Iterator[N
         for screen, _language in opened:
             with contextlib.suppress(Exception):
                 screen.close()
+
+
+def in_a_pause(journal: Journal) -> None:
+    """Do now what a key would otherwise have to wait for."""
+    journal.count_last_game()
+    # Left to itself, Python collects its garbage in the middle of a key, and takes longer than the key.
+    gc.collect(1)
 
 
 def _aside(work: Callable[[], None]) -> threading.Thread:
