@@ -46,8 +46,11 @@ export function keys() {
   const stations = board.setup.buttons.map(station);
   const buttons = el(".buttons", named(say("The players' buttons")), stations);
   const all = [pad, buttons].flatMap((part) => [...part.querySelectorAll(".key")]);
-  const shine = (leds, lane) =>
-    stations[lane].style.setProperty("--light", leds[board.setup.lamp]?.colour ?? "");
+  function shine(leds, lane) {
+    const light = leds[board.setup.lamp];
+    stations[lane].classList.toggle("lit", Boolean(light));
+    stations[lane].style.setProperty("--light", light?.colour ?? "");
+  }
   follow("frame", (frame) => lights(frame).forEach(shine));
   followKeyboard(strike);
   followBuzzer();

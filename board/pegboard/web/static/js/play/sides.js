@@ -4,7 +4,7 @@ import { el, fill, named } from "../dom.js";
 import { button } from "../forms.js";
 import { marks, sidesNow, standings } from "../game/scores.js";
 import { digits, takes, tap } from "../game/taps.js";
-import { board, redrawn, shownWhile, watch } from "../state.js";
+import { board, redrawn, watch, whenChanged } from "../state.js";
 import { sayAs } from "../words.js";
 import { askMore } from "./stage.js";
 
@@ -15,18 +15,23 @@ export function sides() {
   const pegs = () => board.setup.virtual && ["challenge", "hands", "cards"].includes(board.table.way);
   const seated = () =>
     board.table.sheet ? [] : board.table.sides.map(({ label, colour }) => [label, colour, pegs()]);
-  const element = redrawn(el(".sides"), seated, (all) => all.map(side));
-  const scored = () => [sidesNow(), ["points", "total"].includes(takes(board.table)), seated()];
-  watch(scored, ([all, open]) => {
-    element.classList.toggle("three", all.length > 2);
-    for (const [lane, own] of [...element.children].entries()) {
-      fill(own.querySelector(".marks"), marks(all[lane]));
-      fill(own.querySelector(".score"), all[lane].score);
-      own.classList.toggle("current", all[lane].current);
-      if (pegs()) own.firstChild.ariaDisabled = open ? null : true;
-    }
+  const element = el(".sides");
+  let shows = [];
+  watch(seated, (all) => {
+    fill(element, all.map(side)).classList.toggle("three", all.length > 2);
+    element.hidden = !all.length;
+    shows = [...element.children].map((own) => whenChanged((now) => show(own, now)));
   });
-  return shownWhile(element, () => !board.table.sheet);
+  const scored = () => [sidesNow(), ["points", "total"].includes(takes(board.table)), seated()];
+  watch(scored, ([all, open]) => shows.forEach((one, lane) => one({ ...all[lane], open })));
+  return element;
+}
+
+function show(element, now) {
+  fill(element.querySelector(".marks"), marks(now));
+  fill(element.querySelector(".score"), now.score);
+  element.classList.toggle("current", now.current);
+  if (element.firstChild.matches("button")) element.firstChild.ariaDisabled = now.open ? null : true;
 }
 
 function side([label, colour, pegs], lane) {
