@@ -31,7 +31,7 @@ class GameRecord(Struct, frozen=True):
     """The level at which the board itself plays the last seat, which has no name."""
 
 
-class EntryRecord(Struct, frozen=True):
+class EntryRecord(Struct, frozen=True, gc=False):
     """An entry, which becomes its game's current one. A game's entries form a tree, since undo keeps them."""
 
     number: int

@@ -23,7 +23,9 @@ class DamageError(Exception):
     """A file is not as we wrote it."""
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An import reads millions, so the garbage collector is told to pass over steps and their entries."""
+
     current: int
     """The entry that is current after this step: 0 for the start, or WITHDRAWN."""
     entry: EntryRecord | None = None
