@@ -34,10 +34,8 @@ def add_routes(routes: Routes, board: Daemon) -> None:
         at, since = (moment(last.at), max(0, ended - last.games)) if last else (None, ended)
         return {"taken": last is not None, "at": at, "games_since": since, "most_bytes": MAX_BYTES}
 
-    @routes.get("/page/export")
+    @routes.get("/page/export", allow_head=False)  # A HEAD would count as a backup.
     async def export(request: web.Request, format: Literal["json", "csv"] = "json") -> object:
-        if request.method == hdrs.METH_HEAD:
-            raise web.HTTPMethodNotAllowed(request.method, [hdrs.METH_GET])  # It would count as a backup.
         if room.locked():
             raise Refused(429, "Other downloads are under way: wait for one to end.")
         async with room:

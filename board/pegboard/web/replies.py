@@ -33,9 +33,9 @@ class Routes(list[web.RouteDef]):
     One named `request` is given the request. The result is sent as JSON, unless it is a response already.
     """
 
-    def get(self, path: str) -> Callable[[Action], None]:
+    def get(self, path: str, *, allow_head: bool = True) -> Callable[[Action], None]:
         """The parameters are the fields of the query."""
-        return partial(self._add, web.get, path, False)
+        return partial(self._add, partial(web.get, allow_head=allow_head), path, False)
 
     def post(self, path: str, *, reads_body: bool = False) -> Callable[[Action], None]:
         """The parameters are the fields of the JSON body, or of the query if the function reads the body."""
