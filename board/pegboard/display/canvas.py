@@ -1,6 +1,6 @@
 """Drawing on the screen or a strip of it, and noticing whatever does not fit."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from pegboard.common.signals import WIDTH
 from pegboard.display.font import Font, glyph
@@ -9,6 +9,14 @@ from pegboard.display.font import Font, glyph
 @cache
 def _block(width: int, height: int) -> int:
     return sum(((1 << width) - 1) << WIDTH * row for row in range(height))
+
+
+@lru_cache(maxsize=256)
+def _ink(text: str, font: Font) -> int:
+    ink = 0
+    for letter in text:
+        ink = ink << font.width | glyph(font, letter)
+    return ink
 
 
 class Canvas:
@@ -27,10 +35,7 @@ class Canvas:
         if x < 0 or len(text) > room:
             self.clipped.append(text)
             x, text = max(x, 0), text[:room]
-        ink = 0
-        for letter in text:
-            ink = ink << font.width | glyph(font, letter)
-        if not self._place(ink, x + len(text) * font.width, y + font.height):
+        if not self._place(_ink(text, font), x + len(text) * font.width, y + font.height):
             self.clipped.append(text)
 
     def centre(self, text: str, font: Font, y: int, left: int = 0, width: int = WIDTH) -> None:

@@ -21,6 +21,7 @@ _PIPS = {
 }
 
 
+@lru_cache(maxsize=4)
 def card_strip(cards: Cards, names: Names, height: int) -> Canvas:
     """The starter is dark on light, as is the card under the cursor."""
     canvas, starter = Canvas(height), [cards.starter] if cards.starter else []

@@ -1,10 +1,11 @@
 """One deal: where it has got to, and the cards that the board has seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from pegboard_engine.cards import JACK, RANKS, Card, fifth_of_a_rank
+from pegboard_engine.copying import replace
 from pegboard_engine.cribbage.entries import Mend, Part, Why
 from pegboard_engine.cribbage.laying import Laying
 from pegboard_engine.cribbage.pegs import Pegs
@@ -20,7 +21,7 @@ class Call(NamedTuple):
     part: Part
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     number: int
     dealer: int
@@ -54,10 +55,10 @@ class Deal:
     def call(self) -> Call | None:
         if self.phase != "show":
             return None
-        waiting = [seat for seat in from_the_left(self.dealer, len(self.hands)) if seat not in self.counted]
-        return (
-            Call(waiting[0], "hand") if waiting else None if self.crib_counted else Call(self.dealer, "crib")
-        )
+        for seat in from_the_left(self.dealer, len(self.hands)):
+            if seat not in self.counted:
+                return Call(seat, "hand")
+        return None if self.crib_counted else Call(self.dealer, "crib")
 
     @property
     def turn(self) -> int | None:

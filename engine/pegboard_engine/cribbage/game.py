@@ -1,10 +1,11 @@
 """A game of cribbage: a value that takes an entry and gives the next game, or refuses it."""
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Self, assert_never
 
 from pegboard_engine.cards import JACK, Card
+from pegboard_engine.copying import replace
 from pegboard_engine.cribbage.claims import check_suits, count_claim, hand_totals, settle
 from pegboard_engine.cribbage.combinations import Score, total
 from pegboard_engine.cribbage.deal import Call, Deal, check_deck
@@ -38,7 +39,7 @@ from pegboard_engine.errors import IllegalEntry
 from pegboard_engine.seats import from_the_left, leaders, with_item
 
 
-@dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(frozen=True)
 class Game:
     rules: Rules
     pegs: Pegs
@@ -85,8 +86,9 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        merits = tuple(-score for score in self.scores) if self.rules.lowball else self.scores
-        return leaders(merits) if self.ended or self.pegs.out is not None else ()
+        if not self.ended and self.pegs.out is None:
+            return ()
+        return leaders(tuple(-score for score in self.scores) if self.rules.lowball else self.scores)
 
     @property
     def skunk(self) -> int:
@@ -223,7 +225,7 @@ class Game:
     def rules_for(self, claim: Claim) -> Rules:
         """The rules for this claimant. A learner is given the points that they miss."""
         missed = "given" if self.by_learner(claim) else self.rules.when_missed
-        return self.rules if missed == self.rules.missed else replace(self.rules, missed=missed)
+        return self.rules if missed == self.rules.missed else dataclasses.replace(self.rules, missed=missed)
 
     def settle(self, claim: Claim) -> list[Peg]:
         """Who pegs what for a claim made now, in the order that they peg."""
@@ -284,7 +286,8 @@ class Game:
         """The peg, less any heels or go lost to the stinkhole. A go comes after the card's own points."""
         swallowed = {"go": 1, "heels": 2, None: 0}[reason]
         in_the_hole = self.scores[peg.side] + peg.points - swallowed == self.rules.goal - 1
-        return replace(peg, points=peg.points - swallowed) if self.rules.stinkhole and in_the_hole else peg
+        lost = self.rules.stinkhole and in_the_hole
+        return dataclasses.replace(peg, points=peg.points - swallowed) if lost else peg
 
     def _claim(self, claim: Claim) -> Self:
         if claim.late:

@@ -1,13 +1,14 @@
 """The pegs in their lanes, and the instant end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
+from pegboard_engine.copying import replace
 from pegboard_engine.seats import with_item
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pegs:
     goal: int
     front: tuple[int, ...]

@@ -1,9 +1,10 @@
 """One round: the bids with their hook, then tricks that must add up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from pegboard_engine.copying import replace
 from pegboard_engine.errors import IllegalEntry, RulesError
 from pegboard_engine.seats import from_the_left, with_item
 
@@ -22,7 +23,7 @@ class Why(Enum):
     NO_SUCH_ROUND = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     number: int
     cards: int
@@ -51,7 +52,10 @@ class Round:
     def turn(self) -> int | None:
         """None once the round is done."""
         said = self.bids if self.bidding else self.tricks
-        return None if self.skipped else next((seat for seat in self.order if said[seat] is None), None)
+        for seat in () if self.skipped else self.order:
+            if said[seat] is None:
+                return seat
+        return None
 
     @property
     def total_bid(self) -> int:

@@ -1,9 +1,10 @@
 """A game of bids and tricks. Its rules say how many cards are dealt, what a bid is worth, and who wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
+from pegboard_engine.copying import replace
 from pegboard_engine.entries import End, Entry, Misdeal, Move, NextDeal
 from pegboard_engine.errors import IllegalEntry
 from pegboard_engine.seats import from_the_left, leaders, with_item
@@ -73,7 +74,7 @@ class Moved(NamedTuple):
         return self.by + (0 if self.by > 0 and rules.is_out(points) else points)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game(Generic[R_co]):
     rules: R_co
     points: tuple[int, ...]
@@ -112,10 +113,11 @@ class Game(Generic[R_co]):
     @property
     def ranking(self) -> list[int]:
         """The seats, best first. Of those who are out, whoever stayed in longest comes first."""
+        playing = self.playing
 
         def merit(seat: int) -> tuple[bool, bool, int, int]:
-            lasted = 0 if self.playing[seat] else self.last_round_of(seat)
-            return seat in self.winners, self.playing[seat], lasted, self.points[seat]
+            lasted = 0 if playing[seat] else self.last_round_of(seat)
+            return seat in self.winners, playing[seat], lasted, self.points[seat]
 
         return sorted(range(self.rules.players), key=merit, reverse=True)
 
@@ -124,8 +126,9 @@ class Game(Generic[R_co]):
 
     def gains(self, round_: Round) -> tuple[int, ...]:
         """What a round is worth to each seat: nothing until it is done."""
+        done = round_.turn is None
         return tuple(
-            0 if bid is None or tricks is None or round_.turn is not None else self.rules.gain(bid, tricks)
+            0 if bid is None or tricks is None or not done else self.rules.gain(bid, tricks)
             for bid, tricks in zip(round_.bids, round_.tricks, strict=True)
         )
 

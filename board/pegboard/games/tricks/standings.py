@@ -39,7 +39,8 @@ class Standings(Notice[TrickGame]):
 
     def scenes(self) -> list[Scene]:
         game, played, scores = self.game, self.game.played, scores_shown(self.game)
-        gains = {seat: game.gains(played[-1])[seat] for seat in played[-1].order} if played else {}
+        last = game.gains(played[-1]) if played else ()
+        gains = {seat: gain for seat, gain in enumerate(last) if seat in played[-1].order}
         if self.correction:
             changes = zip(game.scores, self.correction.back(1).game.scores, strict=True)
             gains = {seat: now - was for seat, (now, was) in enumerate(changes) if now != was}
