@@ -127,6 +127,14 @@ def test_with_data_it_carries_on_and_without_it_reads_and_keeps_nothing(keys):
     assert keys("3 P3", "--json", "--data", default_data())[1][0]["scores"] == [0, 2, 3]
 
 
+@pytest.mark.parametrize("flag", ["--png", "--wav"])
+@pytest.mark.parametrize("name", ["games.sqlite3", "games.copy", "games.latest"])
+def test_no_output_replaces_a_file_of_the_games(keys, tmp_path, flag, name):
+    (tmp_path / name).write_text("games")
+    assert keys(DEAL, flag, tmp_path / name)[0] == 2
+    assert (tmp_path / name).read_text() == "games"
+
+
 def test_png_is_the_screens_own_pixels(keys, tmp_path):
     pictures = []
     for driver in ("ssd1309", "sh1106"):

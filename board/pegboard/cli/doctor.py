@@ -12,7 +12,6 @@ from pegboard.cli.options import Setup, echo_json, json_option, with_setup
 from pegboard.common.findings import Finding, part_name, status_names
 from pegboard.common.i18n import _, ngettext, speaking
 from pegboard.common.records import Chosen
-from pegboard.devices.hardware import Hardware
 from pegboard.devices.pi import Pi
 from pegboard.devices.sensing import ok
 from pegboard.devices.trouble import Trouble
@@ -21,7 +20,6 @@ from pegboard.doctor.parts import PARTS, examine
 from pegboard.doctor.rehearsal import FAULTS, MockBuilder, miswired
 from pegboard.games.registry import REPORTS
 from pegboard.settings.change import flattened
-from pegboard.settings.schema import Settings
 from pegboard.store.journal import Journal
 
 FOUND_A_FAULT = 1
@@ -55,11 +53,12 @@ def doctor(setup: Setup, parts: tuple[str, ...], mock: bool, faults: tuple[str, 
       pegboard doctor --mock --fault dead-row --fault no-pico
     """
     mock = mock or bool(faults)
-    setup.settings({})
+    setup.check()
     # A rehearsal must not teach the real board anything.
     with closing(Journal.open(setup.data if mock else setup.folder, REPORTS)) as journal:
         settings = setup.settings(journal.choices())
-        hardware, builder = _bench(settings, mock, faults)
+        hardware = miswired(settings, faults) if mock else Pi()
+        builder = Builder() if isinstance(hardware, Pi) else MockBuilder(hardware)
         report: list[dict[str, Any]] = []
         saved: dict[str, Any] = {}
         fitted = [name for name in PARTS if name != "camera" or settings.camera.on]
@@ -79,13 +78,6 @@ def doctor(setup: Setup, parts: tuple[str, ...], mock: bool, faults: tuple[str, 
             else:
                 click.echo("\n" + _summary(statuses))
     return FOUND_A_FAULT if "fault" in statuses else 0
-
-
-def _bench(settings: Settings, mock: bool, faults: tuple[str, ...]) -> tuple[Hardware, Builder]:
-    if mock:
-        hardware = miswired(settings, faults)
-        return hardware, MockBuilder(hardware)
-    return Pi(), Builder()
 
 
 def _visit(

@@ -26,7 +26,7 @@ COMMANDS = {
     "see": "see:see",
     "history": "history:history",
     "stats": "stats:stats",
-    "export": "transfer:export",
+    "export": "export:export",
     "import": "restore:import_",
     "doctor": "doctor:doctor",
     "flash": "flash:flash",

@@ -16,6 +16,7 @@ from pegboard.service.config import load_settings
 from pegboard.settings.schema import Settings
 from pegboard.store.database import FILE
 from pegboard.store.reader import read_choices
+from pegboard.store.second_copy import COPY, LATEST
 
 
 class _Named(click.Path):
@@ -34,6 +35,8 @@ def check_output(path: Path, flag: str, *inputs: Path | None) -> None:
     """Refuse to write over the games, or over a file that is being read."""
     if path.resolve().name.startswith(FILE):
         raise PegboardError(f"{path} is the name of the board's own database: give {flag} another.")
+    if path.resolve().name in (COPY, LATEST):
+        raise PegboardError(f"{path} is the name of the board's second copy: give {flag} another.")
     if path.resolve() in [source.resolve() for source in inputs if source]:
         raise PegboardError(f"{path} is being read, and would be lost: give {flag} another name.")
 
@@ -51,10 +54,14 @@ class Setup(NamedTuple):
         return self.data or default_data()
 
     def folder_to_read(self) -> Path:
-        """As `folder`. A `--data` that does not exist has no games, but is more likely a slip."""
+        """The folder, with a warning if `--data` names one that does not exist, which is likely a slip."""
         if self.data and not os.path.lexists(self.data):
             click.echo(f"pegboard: There is no folder {self.data}, so there are no games.", err=True)
         return self.folder
+
+    def check(self) -> None:
+        """Refuse a bad file or flag now, before a folder for games is made."""
+        self.settings({})
 
     def settings(self, chosen: Mapping[str, Any] | None = None) -> Settings:
         """The settings in force. Pass the board's own choices if its journal is already open."""

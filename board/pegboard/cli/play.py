@@ -41,8 +41,8 @@ def play(setup: Setup, port: int | None, no_browser: bool) -> None:
       pegboard play --port 0 --no-browser --data ./games
     """
     start_logging()
-    setup.settings({})
-    with closing(Journal.open(setup.folder, REPORTS)) as journal:
+    setup.check()
+    with Journal.open(setup.folder, REPORTS) as journal:
         settings = setup.settings(journal.choices())
         if port is None:
             # A port that was asked for by name is never swapped for another.

@@ -38,7 +38,7 @@ def run(setup: Setup) -> None:
       pegboard run --set display.driver=sh1106 --set display.bus=i2c
     """
     start_logging()
-    setup.settings({})
+    setup.check()
     with closing(Pi()) as pi, closing(Clock()) as clock:
         # Off a Pi this is where it stops, before it has made a folder for games.
         pi.open()

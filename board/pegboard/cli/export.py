@@ -19,7 +19,6 @@ from pegboard.games.registry import REPORTS
 from pegboard.store import games
 from pegboard.store.database import FILE, size_of
 from pegboard.store.reader import reading
-from pegboard.store.second_copy import COPY, LATEST
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
 from pegboard.store.transfer.opening import backup_in
@@ -53,8 +52,6 @@ def export(setup: Setup, form: str | None, output: Path | None, force: bool) -> 
     form = form or ("csv" if output and output.suffix.lower() == ".csv" else "json")
     if output:
         check_output(output, "--output", setup.config)
-        if output.resolve().name in (COPY, LATEST):
-            raise PegboardError(f"{output} is the name of the board's second copy: give --output another.")
     guarded = output is not None and not force and output.is_file() and size_of(output) > 0
     share = 0.0
 
