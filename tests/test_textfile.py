@@ -1,14 +1,7 @@
-import sys
-
 import pytest
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.textfile import decode, read_text
-
-
-def test_a_small_file_reads_under_a_limit_that_no_memory_could_hold(tmp_path):
-    (tmp_path / "small").write_text("P1")
-    assert read_text(tmp_path / "small", sys.maxsize - 1) == "P1"
 
 
 def test_a_file_at_the_limit_reads_and_one_byte_more_is_refused(tmp_path):

@@ -4,10 +4,11 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import COURT_LETTERS
 from pegboard.common.picture_faults import PictureFault
 from pegboard_engine import Card
 
-DECKS = {"en": "JQK", "fr": "VDR", "nl": "BVH", "de": "BDK"}
+DECKS = COURT_LETTERS | {"de": "BDK"}
 """The letters of the jack, the queen and the king."""
 MOST_BYTES = 20 * 2**20
 RATE = 5

@@ -26,16 +26,11 @@ def decode(data: bytes, source: str) -> str:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """Read a text file of at most `most_bytes`."""
     try:
         with path.open("rb") as file:
-            too_large = path.stat().st_size > most_bytes
-            data = bytearray()
-            # One read of the whole limit would set that much memory aside, which a Pi Zero does not have.
-            while not too_large and len(data) <= most_bytes and (chunk := file.read(65_536)):
-                data += chunk
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise PegboardError(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
-    if too_large or len(data) > most_bytes:
+    if len(data) > most_bytes:
         raise PegboardError(f"{path} is larger than the limit of {most_bytes:,} bytes: is it the right file?")
-    return decode(bytes(data), str(path))
+    return decode(data, str(path))

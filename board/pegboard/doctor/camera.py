@@ -6,9 +6,10 @@ from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+from pegboard.common.card_reader import shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.findings import Finding
-from pegboard.common.i18n import _, rank_name
+from pegboard.common.i18n import _
 from pegboard.common.picture_faults import picture_faults
 from pegboard.devices.sensing import ok
 from pegboard.doctor.checkup import Checkup
@@ -47,7 +48,7 @@ def check_camera(checkup: Checkup) -> Iterator[Finding]:
     for fault in preview.faults:
         cause, cure = picture_faults()[fault]
         yield Finding("fault", cause, f"picture-{fault}", cure)
-    if cards := " ".join(rank_name(each.card.rank) + each.card.suit for each in preview.cards):
+    if cards := shown(each.card for each in preview.cards):
         yield ok(_("It reads these cards: {cards}.").format(cards=cards))
     else:
         yield Finding("skipped", _("It reads no cards. Lay some under it, and test it again."))

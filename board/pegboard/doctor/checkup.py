@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
@@ -17,13 +17,13 @@ from pegboard.devices.buzzer import Buzzer
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.keypad import SCAN_EVERY
 from pegboard.devices.probe import Joint
+from pegboard.settings.hardware import Order
 from pegboard.settings.schema import Settings
 
 T = TypeVar("T")
 
 KEY_SECONDS = 15
 _STEADY_READINGS = 3
-_ORDERS = ("grb", "rgb", "brg", "bgr", "rbg", "gbr")
 _LONGEST_ANSWER = 200
 
 
@@ -83,7 +83,7 @@ class Builder:
     def sees_colours(self) -> str:
         """The three bands from the start of the lit lane, such as "grb", or "" for anything else."""
         names = {"r": _("red"), "g": _("green"), "b": _("blue")}
-        orders = {order: ", ".join(names[colour] for colour in order) for order in _ORDERS}
+        orders = {order: ", ".join(names[colour] for colour in order) for order in get_args(Order)}
         return _ask(_("What are its three colours, from the start?"), orders | {"": _("Something else")})
 
     def sees_whole_lane(self) -> bool:

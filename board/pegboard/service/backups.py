@@ -14,7 +14,7 @@ from pegboard.store.transfer.folder import BackupFolder, State
 from pegboard.store.transfer.opening import open_source
 from pegboard.store.transfer.restore import Imported
 from pegboard.table.prompts.lists import Confirm, Page
-from pegboard.table.prompts.prompt import Context, Outcome, Request, Stay
+from pegboard.table.prompts.prompt import Context, Outcome, Stay
 from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import message
 from pegboard_engine.game import Game
@@ -44,9 +44,6 @@ def found(restoring: Restoring) -> Confirm:
 
 class Restored(Page[Game]):
     report: Imported | None
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return Request.BACK
 
     def scene(self, context: Context[Game]) -> Scene:
         hints = (offer(Key.OK, _("done")),)

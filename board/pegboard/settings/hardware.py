@@ -10,6 +10,7 @@ from pegboard.common.value import Value
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Colour = Annotated[str, Meta(pattern="^#?[0-9a-fA-F]{6}$", description='a colour such as "ff8800"')]
+Order = Literal["grb", "rgb", "brg", "bgr", "rbg", "gbr"]
 
 
 class Pins(Value):
@@ -36,7 +37,7 @@ class Display(Value):
 class Leds(Value):
     port: str = "auto"
     """The Pico's serial port, or "auto" to find it."""
-    order: Literal["grb", "rgb", "brg", "bgr", "rbg", "gbr"] = "grb"
+    order: Order = "grb"
     brightness: Annotated[int, Meta(ge=1, le=5)] = 3
     colours: Annotated[tuple[Colour, ...], Meta(min_length=8, max_length=8)] = (
         "ff8c00",

@@ -7,7 +7,7 @@ from pegboard.common.keys import Key
 from pegboard.common.value import field
 from pegboard.table.prompts.lists import Page
 from pegboard.table.prompts.prompt import Context, Outcome, Request
-from pegboard.table.screen.scene import Scene, go_back, go_on, offer
+from pegboard.table.screen.scene import Scene, go_back, go_on, offer, yes_or_no
 from pegboard.table.screen.text import message
 from pegboard.wifi.radio import Cause
 from pegboard_engine.game import Game
@@ -69,19 +69,11 @@ def pairing_code(address: str, *, on_hotspot: bool) -> Scene:
 
 
 def own_wifi_question() -> Scene:
-    return Scene(
-        title=_("Use its own Wi-Fi?"),
-        lines=(_("For a phone that cannot reach the board."),),
-        hints=(offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))),
-    )
+    return yes_or_no(_("Use its own Wi-Fi?"), _("For a phone that cannot reach the board."))
 
 
 def question(network: str) -> Scene:
-    return Scene(
-        title=_("Join this Wi-Fi?"),
-        lines=(_cut(network), _("A phone asks for it.")),
-        hints=(offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))),
-    )
+    return yes_or_no(_("Join this Wi-Fi?"), _cut(network), _("A phone asks for it."))
 
 
 def joining(network: str) -> Scene:

@@ -6,7 +6,6 @@ from pegboard.common.i18n import _
 from pegboard.common.records import GameRecord
 from pegboard.common.value import replace
 from pegboard.games.cribbage import menu, options, presenter
-from pegboard.games.cribbage.camera import WATCHING
 from pegboard.games.cribbage.claims.check import check
 from pegboard.games.cribbage.next_prompt import notice_on, prompt_for
 from pegboard.games.cribbage.play.on_trust import is_late_go
@@ -18,7 +17,9 @@ from pegboard.games.definition import Definition
 from pegboard.store.course import Course, Line
 from pegboard.store.game_type import Reports
 from pegboard.store.stats.per_game import Figures
+from pegboard.table.cards_in_view import Sight, Watching
 from pegboard.table.game_type import Controls, Presenter, RuleChoices
+from pegboard.table.prompts.prompt import Context
 from pegboard.table.state.codec import Codec
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.rules import Rules
@@ -43,6 +44,13 @@ def _loser(last: Game) -> int | None:
     return last.scores.index(worst) if len(last.winners) == 1 else None
 
 
+# These three import their packages when first called, so that a board which needs none starts sooner.
+def _follow(sight: Sight[Game], context: Context[Game], stored: object) -> Sight[Game]:
+    from pegboard.games.cribbage.sight.watcher import follow
+
+    return follow(sight, context, stored)
+
+
 def _course(start: GameRecord, line: Line) -> Course:
     from pegboard.games.cribbage.review.report import course
 
@@ -54,6 +62,8 @@ def _study(start: GameRecord, line: Line) -> list[Figures]:
 
     return study(start, line)
 
+
+_WATCHING = Watching(_follow, {"cribbage.check": "challenge"})
 
 CRIBBAGE = Definition(
     _title,
@@ -80,7 +90,7 @@ CRIBBAGE = Definition(
         first_deal=lambda rules: _("P2: the board deals") if rules.against_board else None,
     ),
     Controls(
-        prompt_for, refusal, check, notice_on, menu.menu_items, _loser, menu.chooses, WATCHING, is_late_go
+        prompt_for, refusal, check, notice_on, menu.menu_items, _loser, menu.chooses, _WATCHING, is_late_go
     ),
     Presenter(
         words.describe,

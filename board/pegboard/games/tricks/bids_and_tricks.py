@@ -26,7 +26,6 @@ class Asking(TakesNumber[TrickGame]):
     standings: Standings
     heading: Text
     reminder: str | None
-    typed: str = ""
 
     @property
     def _offered(self) -> int | None:

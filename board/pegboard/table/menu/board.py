@@ -11,7 +11,7 @@ from pegboard.table.menu.camera import camera_options
 from pegboard.table.menu.health import address_page, findings_page, no_network
 from pegboard.table.prompts.lists import Confirm, Item, Menu, Page, option_item
 from pegboard.table.prompts.options import Choice, Option, number_option, switch_option
-from pegboard.table.prompts.prompt import Ask, Choose, Context, Outcome, Prompt, Refused, Request, Stay
+from pegboard.table.prompts.prompt import Ask, Choose, Context, Outcome, Prompt, Refused, Stay
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.scene import Scene, offer
 from pegboard.table.screen.text import Text, joined, message
@@ -88,18 +88,12 @@ def _safe_to_unplug() -> str:
 class Pairing(Page[Game]):
     address: str
 
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return Request.BACK
-
     def scene(self, context: Context[Game]) -> Scene:
         advice = _("Scan this with a phone on your Wi-Fi")
         return Scene(link=self.address, lines=(advice,), hints=(offer(Key.OK, _("done")),))
 
 
 class SwitchedOff(Page[Game]):
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return Request.BACK
-
     def scene(self, context: Context[Game]) -> Scene:
         return Scene(title=_("Switching off"), lines=(_safe_to_unplug(),))
 

@@ -8,7 +8,7 @@ from pegboard.settings.camera import OFF, Camera, camera_name
 from pegboard.table.prompts.lists import Page
 from pegboard.table.prompts.options import Choice, Option
 from pegboard.table.prompts.prompt import Choose, Context, Outcome, refuse_stray
-from pegboard.table.screen.scene import Scene, offer
+from pegboard.table.screen.scene import Scene, yes_or_no
 from pegboard_engine.game import Game
 
 
@@ -23,15 +23,12 @@ class CameraFound(Page[Game]):
         return Choose({**asked, "camera.use": self.camera} if key is Key.OK else asked)
 
     def scene(self, context: Context[Game]) -> Scene:
-        return Scene(
-            title=_("Use this camera?"),
-            lines=(camera_name(self.camera), _("It reads the cards, and keeps no picture.")),
-            hints=(offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))),
-        )
+        what_for = _("It reads the cards, and keeps no picture.")
+        return yes_or_no(_("Use this camera?"), camera_name(self.camera), what_for)
 
 
 def camera_options(camera: Camera) -> list[Option]:
-    """None until a camera has been found."""
+    """Empty until a camera has been found."""
     known = [each for each in dict.fromkeys((*camera.asked, camera.use)) if each != OFF]
     choices = (Choice(OFF, _("Off")), *(Choice(each, _("On"), camera_name(each)) for each in known))
     return [Option("camera.use", _("Camera"), camera.use, choices)] if known and camera.automatic else []

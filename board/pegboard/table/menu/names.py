@@ -37,12 +37,8 @@ def _players_for(seat: int, context: Context[Game]) -> Menu[Game]:
 
 def _seat(name: str, seat: int, context: Context[Game]) -> Choose:
     # Names beyond the seats in use are kept, for the day there are more players.
-    names = list(
-        seated(
-            context.seating + context.settings.names[len(context.seating) :],
-            max(seat + 1, len(context.settings.names), len(context.seating)),
-        )
-    )
+    every = context.seating + context.settings.names[len(context.seating) :]
+    names = list(seated(every, max(seat + 1, len(every))))
     for other, sitting in enumerate(names):
         if name and sitting.casefold() == name.casefold():
             names[other] = names[seat]

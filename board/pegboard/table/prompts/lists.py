@@ -19,7 +19,7 @@ from pegboard.table.prompts.prompt import (
     refuse_stray,
     typed_with,
 )
-from pegboard.table.screen.scene import Answer, Hint, Scene, go_back, offer
+from pegboard.table.screen.scene import Answer, Hint, Scene, go_back, offer, yes_or_no
 from pegboard.table.screen.text import Text
 from pegboard_engine.game import G_contra, Game
 
@@ -40,7 +40,12 @@ Menu: TypeAlias = tuple[Text, Sequence[Item[G_contra]]]
 
 
 class Page(Prompt[G_contra]):
+    """A page of the menu. Unless it has keys of its own, any key leaves it."""
+
     in_menu: ClassVar[bool] = True
+
+    def press(self, key: Key, context: Context[G_contra]) -> Outcome[G_contra]:
+        return Request.BACK
 
 
 class Listing(Page[G_contra]):
@@ -82,7 +87,6 @@ class Number(Page[G_contra], TakesNumber[G_contra]):
     question: Text
     then: Callable[[int], Outcome[G_contra]]
     digits: int = 2
-    typed: str = ""
 
     def press(self, key: Key, context: Context[G_contra]) -> Outcome[G_contra]:
         if key.digit is not None:
@@ -104,8 +108,7 @@ class Confirm(Page[Game]):
         return self.outcome if key is Key.OK else Request.BACK
 
     def scene(self, context: Context[Game]) -> Scene:
-        hints = offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))
-        return Scene(title=self.question, lines=(self.text,), hints=hints)
+        return yes_or_no(self.question, self.text)
 
 
 def enter_number() -> Hint:

@@ -52,7 +52,7 @@ class Context(Value, Generic[G_co]):
     """Between games: the last one, if the same players are to play the same game again."""
     players: Callable[[], list[str]]
     entry_ended: bool = False
-    """If not, another press of a button may add to the newest entry."""
+    """Whether a key of the pad has come since the newest entry. Until then, a button may add to it."""
     suit: str | None = None
     """Of the card that the key stands for, if it was tapped on the page."""
 
@@ -128,12 +128,13 @@ class Prompt(Value, Generic[G_contra]):
         return usual
 
 
-class TakesNumber(Prompt[G_contra]):
-    """It has a field `typed`: the digits so far."""
+class TakesNumber(Prompt[G_contra], kw_only=True):
+    typed: str = ""
+    """The digits so far."""
 
     @property
     def typing(self) -> bool:
-        return bool(self.typed)  # type: ignore[attr-defined]
+        return bool(self.typed)
 
 
 class Notice(Value, Generic[G_contra]):
@@ -177,7 +178,7 @@ class Commit(Value):
     entry: Entry
     replaces: int = 0
     implied: tuple[Entry, ...] = ()
-    """Entries that it shows to have been left out, which are made first, in place of any it replaces."""
+    """Entries that the players left out. They are made first, and `replaces` then applies to the first."""
 
 
 class Begin(Value):

@@ -140,3 +140,7 @@ def go_on() -> Hint:
 
 def go_back() -> Hint:
     return offer(Key.UNDO, _("back"))
+
+
+def yes_or_no(question: Text, *lines: Text) -> Scene:
+    return Scene(title=question, lines=lines, hints=(offer(Key.OK, _("yes")), offer(Key.UNDO, _("no"))))

@@ -18,7 +18,6 @@ def keys_for(points: str | int, side: int) -> tuple[Key, ...]:
 class TakesPoints(TakesNumber[Game], kw_only=True):
     """A question whose answer is points. Presses count it up until another key ends it."""
 
-    typed: str = ""
     tapped: bool = False
 
     @property

@@ -6,11 +6,10 @@ from msgspec import Struct
 
 from pegboard.common.card_reader import Face
 from pegboard.common.i18n import _
-from pegboard.common.keys import Key
 from pegboard.games.cribbage.coach.throws import Dealt, DealtForExpert
 from pegboard.games.cribbage.opponent.dealing import PLAYER, dealt
 from pegboard.table.prompts.lists import Item, Menu, Page
-from pegboard.table.prompts.prompt import Context, Outcome, Refused, Request
+from pegboard.table.prompts.prompt import Context, Refused
 from pegboard.table.screen.scene import Row, Scene, Standing, go_on
 from pegboard.table.screen.text import joined, message
 from pegboard_engine.cribbage.game import Game
@@ -27,7 +26,7 @@ class DealStart(Struct):
     """Why the odds may not be those of this moment: the deal has begun, or nobody has to mark the deals."""
 
     def scores_for(self, *, dealer: bool) -> tuple[int, ...] | None:
-        """The dealer's score first, or the other's. None if the board cannot tell who deals."""
+        """With the asker's score first, given whether they deal. None if the board cannot tell who does."""
         return None if self.doubt == "dealer" else self.scores[:: 1 if dealer == (self.dealer == 1) else -1]
 
     def chances(self) -> tuple[float, float]:
@@ -95,9 +94,6 @@ def coach_page(context: Context[Game]) -> Menu[Game]:
 
 class Odds(Page[Game]):
     start: DealStart
-
-    def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
-        return Request.BACK
 
     def scene(self, context: Context[Game]) -> Scene:
         start, sides, hints = self.start, (context.side(0), context.side(1)), (go_on(),)

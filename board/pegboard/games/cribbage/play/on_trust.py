@@ -87,12 +87,10 @@ def check_heels(heels: Peg, head: Node[Game]) -> None:
 
 
 class Pegging(TakesNumber[Game]):
-    typed: str = ""
-
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         game = context.game
         if key.digit is not None:
-            return Pegging(typed_with(self.typed, key))
+            return Pegging(typed=typed_with(self.typed, key))
         if key.lane is not None:
             if not self.typed and may_be_a_late_go(context.head):
                 return late_go(key.lane)
@@ -123,7 +121,7 @@ class Pegging(TakesNumber[Game]):
             return Commit(Peg(side, int(self.typed)))
         if int(self.typed) not in CARD_TOTALS:
             game.check_total("hand", points_meant(int(self.typed)))
-        return CardOrHand(self.typed, side)
+        return CardOrHand(side, typed=self.typed)
 
     def scene(self, context: Context[Game]) -> Scene:
         game, scores = context.game, standings(context.game)
@@ -154,7 +152,6 @@ class Pegging(TakesNumber[Game]):
 class CardOrHand(TakesNumber[Game]):
     """Many points in the play, where hands are checked. The table may have gone on to the show with no OK."""
 
-    typed: str
     side: int
 
     @property
@@ -169,7 +166,7 @@ class CardOrHand(TakesNumber[Game]):
             *first, last = ToShow(), *[Skip()] * self._turn(context.game)[0]
             return Then(Commit(last, implied=tuple(first)), keys_for(self.typed, self.side))
         # A digit starts the right number afresh.
-        return Pegging("" if key.digit is not None else self.typed).press(key, context)
+        return Pegging(typed="" if key.digit is not None else self.typed).press(key, context)
 
     def scene(self, context: Context[Game]) -> Scene:
         points, other = int(self.typed), pad_tip(_("Or key the right points"))

@@ -6,10 +6,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from pegboard.common.card_reader import Face
 from pegboard.common.entry_data import Count, Seat, SeenData
 from pegboard.games.cribbage.records.stored import ClaimData, DealAgainData, MisdealData, counted
 from pegboard.store.course import Line
-from pegboard_engine.cards import DECK, RANK_LETTERS
+from pegboard_engine.cards import DECK
 from pegboard_engine.cribbage.claims import claim_of
 
 Code = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
@@ -17,7 +18,7 @@ CARDS = {str(card): card for card in DECK}
 
 
 def code_of(rank: int, suit: str | None = None) -> str:
-    return RANK_LETTERS[rank - 1] + (suit or "")
+    return str(Face(rank, suit))
 
 
 class SeenHand(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +48,7 @@ class SeenDeal(Struct, frozen=True, omit_defaults=True):
         return counted(claim, hand.seat)
 
     def claims(self) -> list[tuple[int, ClaimData]]:
-        """Each after its seat. A hand that the game ended before was never counted."""
+        """Each seat with its claim. If the game ended during the show, uncounted hands are left out."""
         whole = any(hand.crib for hand in self.hands)
         return [(hand.seat, self.claim(hand)) for hand in self.hands if whole or hand.claimed is not None]
 
