@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import LANGUAGES, speaking
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.words.spoken_count import number_in_words, spoken_count

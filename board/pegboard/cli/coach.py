@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pegboard.cli.options import echo_json, with_settings
-from pegboard.common.card_reader import has_no_suits, read_faces, shown
+from pegboard.common.card_text import has_no_suits, read_faces, shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _, decimal, percent, pgettext
 from pegboard.games.cribbage.coach.written_cards import (

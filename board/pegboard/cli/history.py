@@ -10,7 +10,7 @@ from rich.text import Text
 from pegboard.cli.options import Setup, json_option, with_setup
 from pegboard.cli.reports import console, report, table
 from pegboard.common import records
-from pegboard.common.card_reader import Face, read_faces, shown
+from pegboard.common.card_text import Face, read_faces, shown
 from pegboard.common.i18n import _, percent, pgettext
 from pegboard.common.sheet import SheetRow
 from pegboard.games.registry import REPORTS

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from pegboard.common.card_reader import read_faces, whole_cards
+from pegboard.common.card_text import read_faces, whole_cards
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import speaking
 from pegboard.common.keys import Key

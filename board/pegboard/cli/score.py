@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from pegboard.cli.options import PATH, echo_json, with_settings
-from pegboard.common.card_reader import Face, check_one_deck, read_faces, shown
+from pegboard.common.card_text import Face, check_one_deck, read_faces, shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _, ngettext
 from pegboard.games.cribbage.coach.written_cards import count_hand, suits_field

@@ -13,7 +13,7 @@ from pegboard.camera import Copy, is_picture, read_picture, watch_video
 from pegboard.camera.values import Seen, check_installed
 from pegboard.cli.main import fail
 from pegboard.cli.options import PATH, check_output, echo_json, with_settings
-from pegboard.common.card_reader import shown
+from pegboard.common.card_text import shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.settings.schema import Settings

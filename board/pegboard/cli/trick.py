@@ -5,7 +5,7 @@ import re
 import click
 
 from pegboard.cli.options import echo_json, with_settings
-from pegboard.common.card_reader import read_faces, read_trump, shown, whole_cards, words_in
+from pegboard.common.card_text import read_faces, read_trump, shown, whole_cards, words_in
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.settings.schema import Settings

@@ -25,7 +25,7 @@ Fault = Literal[
 
 That the games are backed up is no fault, but is told in the same way.
 """
-Sight = Literal["none", "looking", "lost"]
+CameraState = Literal["none", "looking", "lost"]
 """Whether a live camera is on the table."""
 
 

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 WITHDRAWN = -1
 """Where a game stands once its start has been undone."""
+PLAUSIBLE_TIMES = range(1_735_689_600, 7_258_118_400)
+"""Unix times from 2025 to 2200. A Pi with no clock, or with a flat battery, wakes in 1970 or 2000."""
 
 
 class GameRecord(Struct, frozen=True):

@@ -10,11 +10,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from pegboard.common.records import PLAUSIBLE_TIMES
+
 SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 """systemd-timesyncd makes this file once it has had the time from the network, and a reboot removes it."""
 CHIPS = Path("/sys/class/rtc")
-BELIEVABLE = range(1_735_689_600, 7_258_118_400)
-"""2025 to 2200. A chip with no battery wakes in 1970 or 2000."""
 
 
 class Clock:
@@ -50,7 +50,7 @@ class Clock:
 
     def take(self, now: float) -> None:
         """Be told the time. It counts only if none is known yet."""
-        if BELIEVABLE.start <= now < BELIEVABLE.stop and not self():
+        if PLAUSIBLE_TIMES.start <= now < PLAUSIBLE_TIMES.stop and not self():
             self._started = now - time.monotonic()
             if self._note:
                 with suppress(OSError):

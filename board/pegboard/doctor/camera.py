@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from pegboard.common.card_reader import shown
+from pegboard.common.card_text import shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.findings import Finding
 from pegboard.common.i18n import _

@@ -10,7 +10,7 @@ from functools import partial
 from pegboard.camera import Camera, Preview, Region, Seen
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
-from pegboard.common.ports import Sight
+from pegboard.common.ports import CameraState
 from pegboard.service.core import Core
 from pegboard.table.cards_in_view import InView
 
@@ -25,7 +25,7 @@ class CameraLink:
     """`queue` runs a job on the core's thread. Pictures bypass it, so that none ever holds up a key."""
 
     def __init__(self, core: Core, queue: Callable[[Callable[[], object]], None]) -> None:
-        self.sight: Sight = "none"
+        self.sight: CameraState = "none"
         self._core, self._queue = core, queue
         self._source: str | None = None
         self._lock = threading.Lock()
@@ -136,7 +136,7 @@ class CameraLink:
             # Waiting for a process to end would hold up the next key.
             threading.Thread(target=old.close, name="camera closing").start()
 
-    def _look(self, sight: Sight) -> None:
+    def _look(self, sight: CameraState) -> None:
         self.sight, self._photograph_due = sight, False
         now = time.monotonic()
         self._core.camera(now, live=sight != "none")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from pegboard.common.findings import Health
 from pegboard.common.keys import Key
-from pegboard.common.ports import Fault, Shown, Sight
+from pegboard.common.ports import CameraState, Fault, Shown
 from pegboard.devices.clock import Clock
 from pegboard.devices.rig import Listener, Rig
 from pegboard.service.camera_search import CameraSearch
@@ -134,7 +134,7 @@ class Daemon:
     # For the page's thread
 
     @property
-    def sight(self) -> Sight:
+    def sight(self) -> CameraState:
         return self._camera.sight if self._camera else "none"
 
     @property
@@ -174,7 +174,7 @@ class Daemon:
         return self.on_loop(edit)
 
     def reseat(self, job: Callable[[tuple[str, ...]], Sequence[str]]) -> Future[None]:
-        """An edit that is given the `names` setting in force, and returns it as it is to be."""
+        """As `edit`, but the job is given the `names` setting and returns its new value."""
         return self.on_loop(lambda: self._edited(job(self._core.settings.names)))
 
     def _edited(self, seats: Sequence[str] | None = None) -> None:

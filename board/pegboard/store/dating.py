@@ -8,8 +8,9 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
+from pegboard.common.records import PLAUSIBLE_TIMES
 from pegboard.store import games
-from pegboard.store.play import PLAUSIBLE_TIMES, Step, Uptime
+from pegboard.store.play import Step, Uptime
 
 
 @functools.cache

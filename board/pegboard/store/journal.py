@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.ports import Fault
-from pegboard.common.records import Chosen, Named, SavedGame, Write
+from pegboard.common.records import PLAUSIBLE_TIMES, Chosen, Named, SavedGame, Write
 from pegboard.store import checks, database, dating, games, reader, tallies
 from pegboard.store.database import FAILURES, is_damage, reason
 from pegboard.store.files import Busy, Files
 from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored
-from pegboard.store.play import PLAUSIBLE_TIMES, DamageError
+from pegboard.store.play import DamageError
 from pegboard.store.recent import Recent
 
 log = logging.getLogger(__name__)

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from pegboard.common.records import WITHDRAWN, EntryRecord
+from pegboard.common.records import PLAUSIBLE_TIMES, WITHDRAWN, EntryRecord
 
-PLAUSIBLE_TIMES = range(1_735_689_600, 7_258_118_400)
-"""2025 to 2200. A Pi has no clock of its own, and may wake in 1970."""
 EARLIER_TIMES = range(-2_208_988_800, PLAUSIBLE_TIMES.stop)
 """From 1900, for games from before the board."""
 RESULT_ONLY = "result"

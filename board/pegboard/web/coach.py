@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pegboard.common.card_reader import has_no_suits, read_faces
+from pegboard.common.card_text import has_no_suits, read_faces
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 from pegboard.games.cribbage.coach.odds import Coach, DealStart, unknown_games

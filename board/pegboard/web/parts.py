@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from pegboard.common import layout
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import COURT_LETTERS, speaking
 from pegboard.common.keys import BUTTONS, PAD, RANK_KEYS
 from pegboard.service.daemon import Daemon

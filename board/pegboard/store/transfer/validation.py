@@ -13,13 +13,13 @@ from msgspec.json import decode
 from pegboard.common.entry_data import Schema
 from pegboard.common.errors import PegboardError
 from pegboard.common.names import clean_name
-from pegboard.common.records import EntryRecord, GameRecord
+from pegboard.common.records import PLAUSIBLE_TIMES, EntryRecord, GameRecord
 from pegboard.common.value import Value, replace
 from pegboard.settings.schema import MAX_SEATS
 from pegboard.store.format import Game, Head, checksum_of, settings_of
 from pegboard.store.game_type import AllReports
 from pegboard.store.games import Stored, stored_as
-from pegboard.store.play import EARLIER_TIMES, PLAUSIBLE_TIMES, RESULT_ONLY, DamageError, Play, Step
+from pegboard.store.play import EARLIER_TIMES, RESULT_ONLY, DamageError, Play, Step
 from pegboard.store.tallies import Tally
 from pegboard.store.transfer.source import LeftOut
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import zip_longest
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.keys import Key
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import UNKNOWN, Scene

@@ -6,7 +6,7 @@ Five outputs draw from it, so a new screen needs no code in any of them: `displa
 
 from typing import Literal
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.value import Value

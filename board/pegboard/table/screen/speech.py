@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.table.screen.names import Names, spelt
 from pegboard.table.screen.scene import UNKNOWN, Answer, Cards, Scene, Standing, with_key

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.claims.cards import Hand, Pile

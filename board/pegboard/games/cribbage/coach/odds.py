@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.games.cribbage.coach.throws import Dealt, DealtForExpert
 from pegboard.games.cribbage.opponent.dealing import PLAYER, dealt

@@ -5,7 +5,7 @@ from dataclasses import fields
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pegboard.common.card_reader import Face, has_no_suits, whole_cards
+from pegboard.common.card_text import Face, has_no_suits, whole_cards
 from pegboard.common.value import replace
 from pegboard_engine.cards import SUITS, Card
 from pegboard_engine.cribbage.combinations import Score

@@ -1,6 +1,6 @@
 """A go said while holding a card that fits, which the board learns of when that card is laid."""
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.table.prompts.prompt import Commit, Notice

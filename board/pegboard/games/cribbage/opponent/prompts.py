@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.value import replace

@@ -1,6 +1,6 @@
 """Points pegged on trust."""
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.games.cribbage.claims.check import CountWhat, check

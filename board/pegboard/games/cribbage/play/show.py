@@ -1,6 +1,6 @@
 """The show: the board calls each hand, and takes its claim."""
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import replace

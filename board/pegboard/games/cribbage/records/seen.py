@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.entry_data import Count, Seat, SeenData
 from pegboard.games.cribbage.records.stored import ClaimData, DealAgainData, MisdealData, counted
 from pegboard.store.course import Line

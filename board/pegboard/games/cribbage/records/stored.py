@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.entry_data import Count, EntryData, Number, Schema, Seat, Side
 from pegboard.common.records import EntryRecord, GameRecord
 from pegboard.store.course import Line, readable

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, product
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.sight.account import Account, accounts, hands_and_crib
 from pegboard.games.cribbage.sight.memory import Memory

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
 from pegboard.games.cribbage.words.entries import faces

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.claims.draft import Draft
 from pegboard.games.cribbage.sight.account import Account, accounts, starter_of

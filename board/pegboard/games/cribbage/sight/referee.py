@@ -1,6 +1,6 @@
 """The referee by sight: the starter, each card as it is laid, and a card that is read anew."""
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import Value, replace

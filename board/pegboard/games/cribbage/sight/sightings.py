@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import CARDS, Code
 from pegboard.games.cribbage.sight import places

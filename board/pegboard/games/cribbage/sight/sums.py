@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.value import Value
 from pegboard.games.cribbage.records.seen import CARDS
 from pegboard.games.cribbage.sight.account import Account

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, repeat
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _, ngettext, pgettext
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.games.cribbage.words.count import name_of

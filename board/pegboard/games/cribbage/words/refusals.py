@@ -1,6 +1,6 @@
 """Why the rules refuse an entry, and what to do instead."""
 
-from pegboard.common.card_reader import Face
+from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.table.prompts.prompt import Refused
 from pegboard.table.screen.text import player

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pegboard.common.card_reader import read_faces, read_trump
+from pegboard.common.card_text import read_faces, read_trump
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import LANGUAGES, courts, rank_name, speaking
 from pegboard_engine.cards import DECK

@@ -48,7 +48,7 @@ def read_faces(text: str, packs: int = 1) -> list[Face]:
     groups = [_WORD.findall(group) for group in _BETWEEN_CARDS.split(_plain(text))]
     words = [word for group in groups for word in group]
     _refuse_loose_letters(words)
-    # Twice over, AS can only be the French for ace.
+    # A deck has one ace of spades, so two of AS can only be the French for ace.
     as_is_a_rank = words.count("AS") > 1 and courts() == "VDR"
     faces = [face for group in groups for face in _with_suits(list(_items(group, as_is_a_rank)))]
     if packs == 1:
