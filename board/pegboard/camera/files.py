@@ -26,11 +26,11 @@ class Moment(NamedTuple):
     length: float | None
     """Of the whole video, if it says."""
     cards: tuple[Seen, ...] | None
-    """None unless there is news of them."""
+    """The cards in view, or None if they have not changed."""
 
 
 def is_picture(file: Path) -> bool:
-    """By how it begins. Motion JPEG begins as a picture does, so its name tells."""
+    """Judged by its first bytes. Motion JPEG begins as a picture does, so that is known by its name."""
     from pegboard.camera.pictures import starts_a_picture
 
     with suppress(OSError, ValueError):

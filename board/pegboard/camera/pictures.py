@@ -16,7 +16,7 @@ from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 
 KINDS = {"PNG": "PNG", "WEBP": "WebP", "AVIF": "AVIF", "HEIF": "HEIC"}
-"""By Pillow's names. Any other is a JPEG."""
+"""What people call each of Pillow's formats. Any other is a JPEG."""
 MEGAPIXELS = {"JPEG": 65, "progressive JPEG": 65, "PNG": 65, "HEIC": 65, "WebP": 25, "AVIF": 25}
 MEGAPIXELS_ON_BOARD = {"JPEG": 65, "progressive JPEG": 25, "PNG": 25, "HEIC": 25, "WebP": 13, "AVIF": 13}
 """What fits in a Pi Zero. Only a plain JPEG can be shrunk as it is decoded, and a WebP is held four times."""

@@ -19,14 +19,14 @@ from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
 
 MOST_HOURS, MOST_MEGAPIXELS = 2, 9
-"""The second admits 4K."""
+"""Nine million pixels is enough for 4K."""
 FORMATS = "mov,matroska,avi,mpegts,mpeg,ogg,asf,flv,yuv4mpegpipe,mjpeg,jpeg_pipe"
 """No playlist, which could name other files, or addresses on the network."""
 WRITTEN = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska", ".avi": "avi", ".webm": "webm"}
 
 
 class Tick(NamedTuple):
-    """Of a camera's clock."""
+    """A moment at which a camera would have given a frame."""
 
     at: float
     length: float | None
@@ -36,7 +36,7 @@ class Tick(NamedTuple):
 
 
 def ticks_of(file: Path) -> Iterator[Tick]:
-    """At least one, or it refuses the file."""
+    """`RATE` ticks for each second of the video. A file with no frame is refused."""
     with _opened(file) as container:
         stream, converter = container.streams.video[0], VideoReformatter()
         stream.codec_context.thread_count = 1

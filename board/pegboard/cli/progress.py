@@ -1,4 +1,4 @@
-"""A line that shows how long work is getting on. It goes to standard error, if that is a terminal."""
+"""A line that shows the progress of slow work. It goes to standard error, if that is a terminal."""
 
 import contextlib
 import sys

@@ -31,7 +31,7 @@ OF = ("OF", "DE", "VAN")
 FILLERS = ("THE", "AND", "LE", "LA", "ET", "EN")
 NO_TRUMP = ("NONE", "NO TRUMP", "NO TRUMPS", "NT", "SANS", "SANS ATOUT", "GEEN", "GEEN TROEF", "ZONDER TROEF")
 SUIT_INITIALS = {"VDR": "TK", "BVH": "K"}
-"""By court letters: the ranks' letters that the language also writes for a suit, as K for klaveren."""
+"""Letters of ranks that also begin a suit's name, as K does klaveren, by the language's court letters."""
 
 # Unicode has a sign for each card, with a knight between the jack and the queen.
 SIGNS = {

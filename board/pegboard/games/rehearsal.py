@@ -15,7 +15,7 @@ from pegboard.table.view import page
 
 
 def with_choices(settings: Settings, choices: Mapping[str, object], had: Mapping[str, object]) -> Settings:
-    """With those that it has not `had` already. As at a start, a choice that does not fit is left out."""
+    """The settings with the choices that an import brought. One that does not fit is left out."""
     choices = {name: value for name, value in choices.items() if name not in had or had[name] != value}
     with contextlib.suppress(SettingsError):
         return changed(settings, choices)
@@ -28,7 +28,7 @@ def with_choices(settings: Settings, choices: Mapping[str, object], had: Mapping
 def rehearsal(
     settings: Settings, had: Mapping[str, object]
 ) -> Callable[[SavedGame | None, dict[str, object]], Mapping[str, object]]:
-    """For an import to a board that has these settings, and these choices among them."""
+    """A trial start for an import. `had` is what the board had chosen before it."""
 
     def rehearse(saved: SavedGame | None, choices: dict[str, object]) -> Mapping[str, object]:
         start_once(then := with_choices(settings, choices, had), saved)

@@ -106,7 +106,9 @@ class _Newest:
         self.picture, self.frame = BLANK, DARK
         self.tune: Tune = ()
         self.said: list[Callable[[], Speech]] = []
+        """Since the last key."""
         self.spoken = deque[Callable[[], Speech]](maxlen=100)
+        """Since `MockBoard.speech` last asked."""
 
     def show(self, picture: Picture) -> None:
         self.picture = picture

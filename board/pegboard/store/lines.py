@@ -45,7 +45,7 @@ def lines_of(path: Path) -> Iterator[bytes]:
 
 
 def records_in(line: bytes) -> list[bytes]:
-    """One, unless damage has run several together. Then each is cut loose, and the damaged ones stay so."""
+    """A line is one record, unless damage has run several together. They are then cut apart."""
     line = line.strip().removesuffix(b",")
     if is_sound(line) or not any(line.find(mark, 1) > 0 for mark in MARKS):
         return [line] if line else []

@@ -79,7 +79,7 @@ def _is_sound(table: str, row: Row) -> bool:
 
 
 def choices_in(folder: Path) -> dict[str, Any]:
-    """Without reading the games."""
+    """The settings chosen on the board. This is quick, since it reads no game."""
     with contextlib.closing(OldRows(["notes"])) as old:
         with past_damage(), database.unchecked(folder / FILE) as db:
             old.take_database(db)
@@ -209,7 +209,7 @@ def _noting(head: Head, topic: str, subject: str, value: str) -> Head:
 
 
 def without_tallies_against_oneself(head: Head) -> Head:
-    """A rename could leave one."""
+    """An old release could leave such a tally when a player was renamed."""
     for tally in tallies.current(it for it in head.tallies if len(it.pair) < 2).values():
         said = "The tally of %s against %s, %d to %d, is left out: they are one player."
         log.warning(said, *tally.names, *tally.wins)

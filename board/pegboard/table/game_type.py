@@ -1,4 +1,4 @@
-"""What the table needs of a game, as one small interface for each job. The store's is `store/reports.py`."""
+"""What the table needs of a game, as one small interface for each job. See `store/game_type.py` too."""
 
 from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple

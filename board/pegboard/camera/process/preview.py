@@ -28,7 +28,7 @@ WIDEST_EDGE = 1 / 3
 MOST_GLARE = 0.01
 CARD_RADIUS = 7.5
 ENLARGED: dict[PictureFault, tuple[int, int]] = {"far": (3, 3), "slanted": (1, 6)}
-"""Across and down. Cards that cannot be read have the fault whose enlargement brings out their indices."""
+"""How much to enlarge unread cards, across and down. The enlargement that helps tells the fault."""
 SAMPLE, PLAIN = 4, 0.9
 
 

@@ -20,7 +20,7 @@ from pegboard.common.i18n import _, speaking
 
 TRY_AGAIN_AFTER = 2.0
 SIGNS_OF_LIFE = 4
-"""In each spell of the daemon's patience."""
+"""How often the process says that it is alive, within the time for which the daemon will wait."""
 
 
 class Server:

@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
 
 def find(levels: list[Image.Image], numbers: range, boxes: list[Box]) -> list[Spot]:
-    """Those on these levels of the pyramid whose middle lies in a box, the likeliest first."""
+    """The candidates on these levels of the pyramid whose middle lies in a box, the likeliest first."""
     found = []
     for number, box in itertools.product(numbers, boxes):
         level = levels[number]

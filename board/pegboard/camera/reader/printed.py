@@ -19,7 +19,7 @@ LEAST_GAP = 2 * OVERLAP // SQUARE + 1
 
 
 def printed_parts(levels: list[Image.Image], boxes: list[Box]) -> list[Box]:
-    """Within the boxes."""
+    """The parts of these boxes that may hold print."""
     if len(levels) < 2:
         return boxes
     grey = np.asarray(levels[1].convert("L"))
@@ -47,7 +47,7 @@ def islands(marked: NDArray[np.bool_], left: int = 0, top: int = 0) -> Iterator[
 
 
 def _runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """Of the columns that have a mark."""
+    """The start and the end of each run of columns that have a mark."""
     runs: list[tuple[int, int]] = []
     for at in np.flatnonzero(marked.any(0)).tolist():
         start = runs.pop()[0] if runs and at - runs[-1][1] < LEAST_GAP else at

@@ -16,11 +16,11 @@ from pegboard.common.i18n import _
 from pegboard_engine import Card
 
 SAMPLE = 4
-"""Unread candidates on which another lens is tried, before the whole picture is."""
+"""Another lens is tried on this many unread candidates, before it is tried on the whole picture."""
 LEAST_COLOUR = 3
-"""Of 255, away from grey. A colour camera's noise is more."""
+"""A picture is grey if no pixel's colour is this far from grey, of 255. A colour camera's noise is more."""
 STRETCH = 2.5
-"""Of the height, for a table seen from a laptop's lid. It suits every slant from 15° to 50°."""
+"""How much taller a slanted picture is made, as from a laptop's lid. It suits slants from 15° to 50°."""
 
 
 class Lens(NamedTuple):
@@ -109,7 +109,7 @@ def unmirrored(picture: Image.Image, reading: Reading, region: Region = WHOLE) -
 
 
 def reslanted(picture: Image.Image, reading: Reading, region: Region = WHOLE) -> Reading:
-    """Stretched if it was not, and the other way about, where that reads more."""
+    """The picture read with the stretch switched on or off, if that finds more cards."""
     other = reading.lens._replace(stretch=STRETCH if reading.lens.stretch == 1 else 1)
     known = [reading.back(each.middle) for each in sure(reading.indices)]
     for doubt in reading.doubts():

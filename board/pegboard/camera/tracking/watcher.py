@@ -55,7 +55,7 @@ class Watcher:
 
     @property
     def cards(self) -> tuple[Seen, ...]:
-        """The oldest first."""
+        """The cards in view, in the order that they came."""
         reading = self.reading
         return tuple(reading.seen(each.card, each.place) for each in self._tracks.told) if reading else ()
 

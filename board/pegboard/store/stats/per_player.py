@@ -70,7 +70,7 @@ class PlayerTotals(Struct):
     best: list[tuple[Hand, str, int | None]] = []
     """Each with its game's id and the time that it ended."""
     trend: list[tuple[dict[str, int], str, int | None]] = []
-    """Likewise, oldest first."""
+    """Each game's `trend`, with its id and the time that it ended, oldest first."""
 
     def add(self, figures: Figures, uuid: str, at: int | None) -> None:
         sums = self.sums

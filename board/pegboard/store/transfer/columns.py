@@ -76,7 +76,7 @@ def cell(row: Row, at: int | None) -> str:
 
 
 def number_in(text: str) -> int | None:
-    """If it is a whole one. With three decimals, it may be thousands."""
+    """The whole number that a cell holds. 1,000 and 1.000 are refused, as each could be read two ways."""
     if not _NUMBER.fullmatch(text) or re.search(r"[.,]\d{3}$", text):
         return None
     return int(number) if (number := float(text.replace(",", "."))).is_integer() else None

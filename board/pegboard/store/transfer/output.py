@@ -42,7 +42,7 @@ def _open_nameless(folder: Path) -> int | None:
 
 
 def _remove_parts(target: Path) -> None:
-    """Those that killed exports have left."""
+    """Remove the unfinished files that killed exports have left."""
     name = re.compile(rf"\.{re.escape(target.name)}\.\d+")
     with contextlib.suppress(OSError):
         for path in target.parent.iterdir():

@@ -1,4 +1,4 @@
-"""The main menu. Mending comes first, as people lose their place. Board is last, one UP from the top."""
+"""The main menu. Corrections come first, since they are needed most. Board is last, one UP from the top."""
 
 from functools import partial
 

@@ -12,7 +12,7 @@ RULE_SET, HOME = "rule_set", "home"
 
 
 def _sets(games: Games, name: str) -> dict[str, tuple[str, Changes]]:
-    """One game's sets, each with its label and all its rules. Its Home goes by the game's own name."""
+    """One game's sets, each with its label and all its rules. The defaults are under the game's own name."""
     game = games[name]
     rules = as_json(game.codec.rules()).items()
     home = {f"{name}.{rule}": value for rule, value in rules if rule not in game.choices.kept_by_sets}
@@ -23,9 +23,9 @@ def _sets(games: Games, name: str) -> dict[str, tuple[str, Changes]]:
 
 
 def with_set_spelt_out(games: Games, changes: Changes) -> Changes:
-    """The changes, with any `rule_set` replaced by its rules. A rule given beside it stands.
+    """The changes, with any `rule_set` replaced by its rules. A rule given beside it overrides the set's.
 
-    "home" is the Home of every game. It is for a file or a flag, which replaces nothing stored.
+    "home" means the defaults of every game. Only a file or a flag gives it: the menu changes one game.
     """
     if RULE_SET not in changes:
         return changes

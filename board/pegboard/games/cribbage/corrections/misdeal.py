@@ -15,7 +15,7 @@ from pegboard_engine.cribbage.entries import DealAgain
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.entries import Misdeal, Move
 
-# For each player. A deal averages 3.5 entries and 15 points.
+# More than this for each player is likely several deals. One averages 3.5 entries and 15 points.
 _MAX_ENTRIES, _MAX_POINTS = 4, 20
 
 

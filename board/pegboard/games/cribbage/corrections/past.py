@@ -20,7 +20,7 @@ class PastEntry(Value):
     side: int
     points: int
     by_side: tuple[int, ...]
-    """With whatever it gave the opponents."""
+    """What each side has from it, muggins and penalties included."""
     last_mend: Mend | None = None
     mended_by_hand: bool = False
 

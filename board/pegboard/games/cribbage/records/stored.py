@@ -93,7 +93,7 @@ class ClaimData(EntryData, kw_only=True):
 
     @property
     def all_ranks(self) -> tuple[int | None, ...]:
-        """What tells that a hand that was keyed and one that was seen are the same."""
+        """The starter and the sorted hand, by which a keyed hand is matched with one that a camera saw."""
         return self.starter, *sorted(self.ranks or ())
 
     def __post_init__(self) -> None:

@@ -14,13 +14,13 @@ from pegboard_engine.cribbage.combinations import certainly_overlooked
 from pegboard_engine.cribbage.rules import Rules
 
 FIVE_CARD = "five-card."
-"""Before the names of the means that are kept apart, since a hand of three scores less."""
+"""A prefix for the names of five-card's means, which are kept apart since a hand of three scores less."""
 _SUITED = ("flush", "nobs")
 _IN_THE_PLAY = (stored.PegData, stored.StarterData, stored.CardData, stored.GoData)
 
 
 def for_players(count: int) -> str:
-    """As FIVE_CARD. More than two players are dealt fewer cards each, and have less choice."""
+    """A like prefix for larger tables, where each player is dealt fewer cards and has less choice."""
     return f"{count}-players." if count > 2 else ""
 
 

@@ -77,7 +77,7 @@ class GivenAway(Struct):
 
 
 class Own(Means):
-    """Its own means are those of six-card games for two."""
+    """A player's statistics. `hand`, `crib` and `pegging` are of six-card games for two."""
 
     five_card: Means
     by_players: dict[int, Means]
