@@ -61,8 +61,6 @@ class DealShown(Struct):
 
 
 class Course(Struct):
-    """A game may add fields of its own, in a subclass."""
-
     race: list[RacePoint]
     """The start, then each entry that moved a score."""
     odds: list[Odds] = []
