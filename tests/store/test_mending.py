@@ -37,7 +37,8 @@ def answers(db):
 def sound(tmp_path_factory):
     """A board's folder after a kill and after a clean stop, and what it should say."""
     root = tmp_path_factory.mktemp("sound")
-    with Journal.open(root / "stopped", REPORTS) as journal:
+    with Journal.open(root / "stopped", REPORTS) as journal, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "CHANGES_A_MERGE", 10**6)  # So that every part of the log is in use.
         journal.append([Chosen("language", "fr")])
         for number in range(GAMES + 1):
             game = Written(journal)
@@ -203,6 +204,56 @@ def test_a_copy_whose_last_write_was_cut_short_is_finished_without_a_word(killed
     (torn / FILE).unlink()
     with Journal.open(torn, REPORTS) as journal:
         assert (journal.take_warning(), backup_of(journal)) == ("mended", backup)
+
+
+@pytest.mark.parametrize("zeros", [1, 300, 900])
+def test_zeros_that_a_power_cut_left_among_the_copys_newest_lines_are_no_damage(folder, tmp_path, zeros):
+    with Journal.open(folder, REPORTS) as journal:
+        synced = (folder / LATEST).stat().st_size
+        game = Written(journal)
+        for _ in range(9):
+            game.peg(1, 2)
+        game.win()
+        cut, backup = shutil.copytree(folder, tmp_path / "cut"), backup_of(journal)
+    with (cut / LATEST).open("r+b") as file:
+        file.seek(synced + 200)
+        file.write(bytes(zeros))
+    with Journal.open(cut, REPORTS) as journal:
+        assert (journal.take_warning(), backup_of(journal)) == (None, backup)
+
+
+def test_a_power_cut_while_the_first_database_is_made_is_no_damage(tmp_path):
+    (tmp_path / FILE).write_bytes(bytes(PAGE_SIZE))
+    (tmp_path / f"{FILE}-journal").write_bytes(bytes(512))
+    with Journal.open(tmp_path, REPORTS) as journal:
+        assert (journal.take_warning(), Written(journal).saved) == (None, True)
+
+
+def test_the_log_is_merged_in_a_pause_and_never_during_a_key(tmp_path):
+    with Journal.open(tmp_path, REPORTS) as journal:
+        game, merges = Written(journal), 0
+        for _ in range(20):
+            before = (tmp_path / FILE).read_bytes()
+            for _ in range(10):
+                game.peg(1, 0)
+                game.undo()
+                journal.tend()
+            assert (tmp_path / FILE).read_bytes() == before
+            journal.count_last_game()
+            merges += (tmp_path / FILE).read_bytes() != before
+            journal.tend()
+        assert (merges, journal.damaged) == (2, False)
+
+
+def test_a_win_that_a_full_disk_refused_is_stored_once_there_is_room_with_no_key(tmp_path):
+    now = 1_800_000_000
+    with Journal.open(tmp_path, REPORTS, lambda: now) as journal:
+        game = Written(journal)
+        with full_disk():
+            assert not game.win().saved
+        now += 10
+        journal.count_last_game()
+        assert (journal.saving, len(games_in(journal))) == (True, 1)
 
 
 def test_in_a_long_history_the_running_boards_check_finds_damage_to_an_old_game(folder, backup, monkeypatch):

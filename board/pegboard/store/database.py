@@ -19,6 +19,7 @@ from pegboard.store.play import DamageError
 
 FILE = "games.sqlite3"
 APPLICATION = int.from_bytes(b"PegB")
+_PAGE_BYTES = 4096
 
 _SCHEMA = f"""
 BEGIN;
@@ -125,6 +126,14 @@ def check_header(path: Path) -> None:
             header = file.read(19)
         if not header.startswith(b"SQLite format 3\0") or header[18:] > b"\2":
             raise DamageError("its header is not SQLite's")
+
+
+def remove_if_unfinished(path: Path) -> None:
+    """A database has a rollback journal only while its first page is written, before it holds anything."""
+    journal = Path(f"{path}-journal")
+    if journal.exists() and size_of(path) <= _PAGE_BYTES:
+        path.unlink(missing_ok=True)
+        journal.unlink()
 
 
 def check_integrity(db: Connection, table: str = "") -> None:

@@ -1,10 +1,10 @@
 """The files of a data folder, as their one writer holds them: checked, kept alike, and mended."""
 
+import contextlib
 import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
@@ -19,13 +19,15 @@ from pegboard.store.recent import Recent
 from pegboard.store.second_copy import COPY, LATEST, Commit, Copier
 
 T = TypeVar("T")
-Busy = Callable[[], AbstractContextManager[object]]
+Busy = Callable[[], contextlib.AbstractContextManager[object]]
 """Entered around work that may take minutes on a Pi."""
 
 WHOLE_AT_START_BYTES = 5_000_000
 """Some 200 games. Checking every row of more would delay the start, so the running board does it later."""
 SYNC_AFTER = 0.2
 """Seconds from a win until the second copy waits for the disk: the screen and the pegs go first."""
+CHANGES_A_MERGE = 150
+"""About half as many keys as fill SQLite's log."""
 _SECONDS_AFTER_A_VAIN_MEND = 300
 """A failing or full card must not set off a mend at every key."""
 
@@ -52,6 +54,7 @@ class Files:
         self._stamps: list[tuple[int, ...]] = []
         self._damage: Exception | None = None
         self._synced: object = None
+        self._merges = 0
         self._copy_is_behind = self._written = False
 
     def save(self) -> None:
@@ -96,7 +99,19 @@ class Files:
         news = self._serial, (own := self.recent.latest) and own.play.result()
         if self._folder and news != self._synced:
             self._synced = news
-            threading.Timer(SYNC_AFTER, sync, [self._folder / LATEST]).start()
+            timer = threading.Timer(SYNC_AFTER, sync, [self._folder / LATEST])
+            timer.daemon = True  # Closing the journal syncs everything.
+            timer.start()
+
+    def merge_log(self) -> None:
+        """SQLite would do this itself when its log is full, and a key would wait for the card."""
+        if self.db and self._merges != (merges := self.db.total_changes // CHANGES_A_MERGE):
+            self.look()
+            self._merges, self._written = merges, True
+            # If it fails, the log still has everything.
+            with contextlib.suppress(*FAILURES), self.in_use:
+                if not self.suspect:
+                    self.db.execute("PRAGMA wal_checkpoint")
 
     def close(self) -> None:
         self._disconnect()
@@ -171,6 +186,7 @@ class Files:
         if self._lock is None:
             self._lock = lock.take(folder)
         if first := self._serial is None:
+            database.remove_if_unfinished(folder / FILE)
             database.check_header(folder / FILE)
             self._serial = 0
         with self.busy():

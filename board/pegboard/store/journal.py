@@ -29,6 +29,8 @@ T = TypeVar("T")
 _RECOUNTS_AT_ONCE = 50
 _MOST_OPEN = 20
 """Games are closed in a pause, but a script never pauses."""
+_RETRY_AFTER = 10
+"""Seconds. A game's last key may be the one that the disk refused."""
 
 
 class Journal:
@@ -42,7 +44,7 @@ class Journal:
         """False while the disk is not taking what is played."""
         self.is_saved = True
         self.closed_games = 0
-        self._clock = clock
+        self._clock, self._failed_at = clock, 0.0
         self._files = Files(folder, reports, busy)
         self._closed: Callable[[], None] = lambda: None
         self._recounted: deque[Stored] = deque()
@@ -199,9 +201,13 @@ class Journal:
             self._keep_up()
 
     def count_last_game(self) -> None:
-        """Close the games before the latest. Call this in a pause: it takes as long as ten keys do."""
-        if self.saving and (self._files.recent.earlier or self._recounted):
-            self._keep_up(self._close_earlier)
+        """Close earlier games, or store what the disk refused. It is slow, so call it in a pause."""
+        if self.saving:
+            if self._files.recent.earlier or self._recounted:
+                self._keep_up(self._close_earlier)
+            self._files.merge_log()
+        elif not self.is_saved and abs(self._clock() - self._failed_at) >= _RETRY_AFTER:
+            self._keep_up()
 
     def check(self) -> None:
         """Read every row of both copies, and leave any damage for `tend`. It is slow, so use a thread."""
@@ -226,6 +232,8 @@ class Journal:
             wait()
             for uuid in self.read(due):
                 wait()
+                if not self.saving:
+                    return  # They would pile up in memory.
                 # A snapshot that is held for long keeps SQLite's log growing.
                 if stored := self.read(partial(games.load, uuid=uuid)):
                     self._recounted.append(games.counted(stored, self.reports, study=True))
@@ -264,7 +272,7 @@ class Journal:
                 self.folder,
                 reason(error),
             )
-        self.saving = False
+        self.saving, self._failed_at = False, self._clock()
 
     def _cannot_edit(self, error: Exception) -> PegboardError:
         return PegboardError(

@@ -37,9 +37,11 @@ class Commit(Struct, frozen=True):
 def latest_in(folder: Path) -> Commit | None:
     """The last commit, with every open game and its newest steps."""
     try:
-        *lines, _cut_short = (folder / LATEST).read_bytes().split(b"\n")
+        text = (folder / LATEST).read_bytes()
     except FileNotFoundError:
         return None
+    # A power cut may leave zeros in place of any line but the first. The database has all that follows them.
+    *lines, _cut_short = text.partition(b"\0")[0].split(b"\n")
     if not (lines and all(map(is_sound, lines))):
         raise DamageError("it fails its checksum")
     commit = Commit()
