@@ -113,6 +113,51 @@ def test_a_column_that_is_worked_out_from_the_scores_is_no_player_under_any_head
     assert rows(journal) == [(["Ann", "Zoé"], list(game), None) for game in GAMES]
 
 
+@pytest.mark.parametrize("scores", ["121,61,60", "121,70,51 40,121,81", "121,88, 100,121, 121,61,60"])
+def test_a_few_scores_that_are_the_gap_between_the_others_are_not_guessed_at(journal, scores):
+    with pytest.raises(PegboardError, match=r"column Cy may be a player.*Margin.*Ann Score"):
+        restore(journal, "\n".join(["Ann,Bo,Cy", *scores.split()]).encode())
+    restore(journal, "\n".join(["Ann Score,Bo Score,Cy Score", *scores.split()]).encode())
+    assert rows(journal)[-1][0] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_table_that_is_sorted_by_a_players_scores_keeps_that_player(journal):
+    lines = [f"121,{100 - 3 * score % 17},{score}" for score in range(90, 99)]
+    restore(journal, "\n".join(["Ann,Bo,Cy", *lines, "99,98,121"]).encode())
+    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Cy"]] * 10
+
+
+@pytest.mark.parametrize(
+    "sums",
+    ["Total,221,209|Average,110.5,104.5|Wins,1,1", "Avg,110,104|High,121,99|Best hand,24,20|Skunks,1,0"],
+)
+@pytest.mark.parametrize("label", ["Best of 3", "average game", "Max", "1"])
+def test_sums_under_the_games_are_no_games_and_a_game_with_such_a_label_is_one(journal, label, sums):
+    lines = [",Ann,Max", ",121,88", f"{label},100,121", *sums.split("|")]
+    assert restore(journal, "\n".join(lines).encode()).left_out == []
+    assert [scores for _names, scores, _day in rows(journal)] == [[121, 88], [100, 121]]
+
+
+def test_a_last_row_with_no_date_and_no_winning_score_is_named_as_a_sum(journal):
+    report = restore(journal, b"Date,Ann,Bo\n,50,40\n,121,88\n2020-02-03,70,60\n\n,2,1\n")
+    assert (report.added, [(part.game, "a sum" in part.reason) for part in report.left_out]) == (
+        3,
+        [(6, True)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (b"Ann,Bo,,Ann,Bo\n121,88,,100,121\n100,121,,121,70\n", "a second table stands beside"),
+        (b"Winner,Winning score,Losing score\nAnn,121,88\n", "needs a header"),
+    ],
+)
+def test_a_table_that_would_lose_games_or_make_up_players_is_refused(journal, table, cause):
+    with pytest.raises(PegboardError, match=cause):
+        restore(journal, table)
+
+
 @pytest.mark.parametrize("scores", [b"121,70,51 121,95,88 100,121,97", b"90,110,121 120,106,121 120,121,120"])
 def test_a_third_player_is_not_taken_for_a_margin(journal, scores):
     restore(journal, b"\n".join([b"Ann,Bo,Marge", *scores.split()]))

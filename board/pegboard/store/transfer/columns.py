@@ -1,6 +1,5 @@
 """Finding the header of a spreadsheet of games, and what each of its columns holds."""
 
-import contextlib
 import csv
 import io
 import re
@@ -20,11 +19,14 @@ MAX_ROWS = 50_000
 TARGET = 121
 _ROWS_ABOVE_THE_HEADER, _ROWS_LOOKED_AT = 30, 200
 _USUAL_SCORES, _POSSIBLE_SCORES = range(40, 151), range(25, 210)
+_MOST_BY_CHANCE = 3
+"""In so many games, a player's scores may happen to be the gap between the others'."""
 
 _SCORE = re.compile(r"(?i)(?:['’]s\s+|(?<![^\W_]))(?:final[ _])?(?:scores?|points?|pts|punten)(?![^\W\d_])")
+_OUTCOME = re.compile(r"(winn|los)(er|ing)|gagnant|perdant|winnaar|verliezer")
 _NAME = re.compile(
     r"((player|name|joueur|joueuse|nom|speler|naam|team|side|p) ?(\d|[a-h]|one|two|three|four)?|opponent"
-    r"|(winn|los)(er|ing)|gagnant|perdant|winnaar|verliezer|home|away)( name| player)?"
+    rf"|{_OUTCOME.pattern}|home|away)( name| player)?"
 )
 _WINNER = re.compile(r"^(winn(er|ing)|gagnante?|winnaar|won by)( name| player)?$")
 _DATE = re.compile(r"^(date|datum)\b")
@@ -35,11 +37,21 @@ _NOT_A_PLAYER = re.compile(
     r"|mean|hands?|crib|pegging|best|high|highest|skunks?|wins?|won|lead|target|time|minutes|duration|notes?"
     r"|by|behind|ahead|gap|left|cumul\w*|sum|so far|partie|annee|ecart|spel|jaar|verschil|unnamed)\b"
 )
+_SUM = re.compile(
+    r"(grand |games |parties )?(totals?|totaal|totaux|sum|somme|som|average|avg|mean|median|moyenne"
+    r"|gemiddelde?|wins|victoires|gagnees|gewonnen|skunks"
+    r"|(won|best|high(est)?|low(est)?|max(imum)?|min(imum)?)( score| hand| game)?$)\b"
+)
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?([eE][+-]?\d\d?)?")
+_ONE_TABLE = "Nothing was imported: save each table as a file of its own."
 
 Row = list[str]
 Side = tuple[int | str, int]
 """The column of a side's name, or the name itself; and the column of its score."""
+
+
+class _UnclearError(Exception):
+    """A guess at the columns might lose a player, or games."""
 
 
 class Table(Value):
@@ -50,12 +62,12 @@ class Table(Value):
     dealer: int | None
     winner: int | None
     rows: dict[int, Row]
-    """Those under the header that are not empty, by their number in the spreadsheet."""
+    """Those under the header that are neither empty nor sums, by their number in the spreadsheet."""
 
 
 class _Column:
     def __init__(self, at: int, heading: str, rows: list[Row]) -> None:
-        self.at, self.word = at, plain(heading)
+        self.at, self.heading, self.word = at, heading, plain(heading)
         self.says_score = bool(_SCORE.search(heading))
         self.owner = _SCORE.sub(" ", heading).strip(" _-:()")
         self.cells = [text for row in rows if (text := cell(row, at))]
@@ -92,8 +104,12 @@ def read_table(data: bytes, source: str) -> Table:
     except PegboardError as error:
         raise ForeignError(str(error)) from error
     for delimiter in filter(text.__contains__, ",;\t|"):
-        with contextlib.suppress(csv.Error):
+        try:
             found += filter(None, [_table(_rows(text, delimiter, source))])
+        except csv.Error:
+            continue
+        except _UnclearError as error:
+            raise PegboardError(f"{source}: {error}") from error
     if not found:
         raise ForeignError(
             f"{source} is neither a Pegboard backup nor a table of games. A table needs a header such as "
@@ -103,8 +119,7 @@ def read_table(data: bytes, source: str) -> Table:
     for number, row in table.rows.items():
         if _heads_another_table(row, table):
             raise PegboardError(
-                f"{source}, row {number}: a second table begins here, with other columns. "
-                "Nothing was imported: save each table as a file of its own."
+                f"{source}, row {number}: a second table begins here, with other columns. {_ONE_TABLE}"
             )
     return table
 
@@ -135,14 +150,28 @@ def _table(rows: dict[int, Row]) -> Table | None:
     for count, (number, header) in enumerate(islice(rows.items(), _ROWS_ABOVE_THE_HEADER), 1):
         if table and sum(number_in(text) is not None for text in header) >= 2:
             break
-        columns = [_Column(at, heading, first[count:]) for at, heading in enumerate(header)]
+        games = [row for row in first[count:] if not _is_a_sum(row, header)]
+        columns = [_Column(at, heading, games) for at, heading in enumerate(header)]
         date, dealer = _headed(columns, _DATE, _WHEN), _headed(columns, _DEALER)
-        if len(sides := _sides([it for it in columns if not (it.is_aside or it.at in (date, dealer))])) >= 2:
+        sides = _sides([it for it in columns if not (it.is_aside or it.at in (date, dealer))])
+        # The winner and the loser are not two players.
+        if len(sides) >= 2 and not any(_OUTCOME.fullmatch(plain(str(name))) for name, _at in sides):
             if date is None:
                 date = next((it.at for it in columns if it.holds_dates()), None)
             below = {at: row for at, row in rows.items() if at > number and row != header}
+            below = {at: row for at, row in below.items() if not _is_a_sum(row, header)}
             table = Table([it.word for it in columns], sides, date, dealer, _headed(columns, _WINNER), below)
     return table
+
+
+def _is_a_sum(row: Row, header: Row) -> bool:
+    """By its first cell, unless that is a player such as Max, or a note on a game that was won."""
+    at, label = next((at, plain(text)) for at, text in enumerate(row) if text)
+    if not _SUM.match(label) or (str(TARGET) in row and not _SUM.fullmatch(label)):
+        return False
+    if _NAME.fullmatch(plain(cell(header, at))) and any(text[:1].isalpha() for text in row[at + 1 :]):
+        return False
+    return bool(_NOT_A_PLAYER.search(label)) or label not in (plain(_SCORE.sub(" ", it)) for it in header)
 
 
 def _headed(columns: list[_Column], *patterns: re.Pattern[str]) -> int | None:
@@ -178,7 +207,15 @@ def _one_each(columns: list[_Column]) -> list[_Column]:
     """Beside a player's scores there may be their game points. Keep the column that is most like scores."""
     ranked = sorted(columns, key=lambda it: (sum(number in _USUAL_SCORES for number in it.numbers), -it.at))
     best = {it.owner.casefold() or it.at: it for it in ranked}
-    return [it for it in columns if it in best.values()]
+    kept, rest = (
+        [it for it in columns if it in best.values()],
+        [it for it in columns if it not in best.values()],
+    )
+    if len(rest) >= 2 and [it.numbers for it in rest] != [it.numbers for it in kept]:
+        highest = list(filter(None, map(max, *(it.numbers for it in rest))))
+        if 2 * highest.count(TARGET) > len(highest):
+            raise _UnclearError(f"a second table stands beside the first. {_ONE_TABLE}")
+    return kept
 
 
 def _played(columns: list[_Column]) -> list[_Column]:
@@ -190,12 +227,25 @@ def _played(columns: list[_Column]) -> list[_Column]:
     found = max(
         columns, key=lambda it: (fits[it], sum(not 0 < n < _USUAL_SCORES.stop for n in it.numbers), it.at)
     )
-    return _played([it for it in columns if it is not found]) if fits[found] > 0.5 else columns
+    if fits[found] <= 0.5:
+        return columns
+    filled = list(filter(None, found.numbers))
+    is_few = len(found.numbers) <= _MOST_BY_CHANCE or len(filled) < _MOST_BY_CHANCE
+    if is_few and all(number in _USUAL_SCORES for number in filled):
+        if all(it.says_score and it.owner for it in columns):
+            return columns
+        raise _UnclearError(
+            f"the column {found.heading[:40]} may be a player's scores, or the gap between the others'. "
+            "Nothing was imported: head it Margin, or else head each player's column like Ann Score."
+        )
+    return _played([it for it in columns if it is not found])
 
 
 def _fit(own: list[int], others: list[list[int]]) -> float:
     """The share of a column that is a gap between other columns, a running sum of gaps, or a total."""
     filled = list(filter(None, own))
+    if any(number == TARGET > max(row) for number, *row in zip(own, *others, strict=True)):
+        return 0  # It has won a game.
     if len(set(filled)) > 7 and sorted(filled) in (filled, filled[::-1]):
         return 1  # It only ever rises, as a game's number or a tally does.
     rows = ([TARGET, *filter(None, row)][: MAX_SEATS + 1] for row in zip(*others, strict=True))

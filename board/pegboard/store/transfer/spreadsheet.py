@@ -22,7 +22,7 @@ from pegboard.store.labels import LEVELS, board_label
 from pegboard.store.play import RESULT_ONLY, Play, Step
 from pegboard.store.players import checked_names
 from pegboard.store.transfer import dates
-from pegboard.store.transfer.columns import TARGET, Row, cell, number_in, plain, read_table
+from pegboard.store.transfer.columns import MAX_ROWS, TARGET, Row, cell, number_in, plain, read_table
 from pegboard.store.transfer.export import as_text
 from pegboard.store.transfer.source import ForeignError, LeftOut, Source
 from pegboard.store.transfer.validation import ID
@@ -31,7 +31,6 @@ from pegboard.store.who import in_seats
 _SHORT_TARGET, _LONG_TARGET, _BEST_HAND, _MAX_SCORE = 61, 181, 29, 999
 _BEFORE_THE_BOARD = -(2**40)
 """Added to a place, it puts a game before all that the board has played, even with no clock."""
-_SUM = re.compile(r"(grand )?(totals?|totaal|totaux|sum|somme|som|average|mean|moyenne|gemiddelde?|wins)\b")
 
 
 class Spreadsheet(Source):
@@ -45,6 +44,8 @@ class Spreadsheet(Source):
             raise ForeignError(f"{name} has no games under its header: is it the right file, or sheet?")
         written = {number: cell(row, self._table.date) for number, row in self._rows.items()}
         self._dates = dates.read_all(written, order, name)
+        won = [number for number, row in self._rows.items() if self._was_played_out(row)]
+        self._sums_after = max(won) if won and not self._is_the_boards else MAX_ROWS
         self._levels: dict[str, str] = {}
         for language in LANGUAGES:
             with speaking(language):
@@ -65,6 +66,8 @@ class Spreadsheet(Source):
             self.share, day = count / len(self._rows), self._dates.get(number)
             try:
                 start, entry, struck = self._read(self._rows[number], day)
+                if number > self._sums_after and day is None:
+                    raise PegboardError(_("it looks like a sum. If it is a game, give it a date"))
             except PegboardError as error:
                 faults[number] = LeftOut("row", str(error), number)
                 continue
@@ -85,12 +88,17 @@ class Spreadsheet(Source):
         self.left_out = [faults[number] for number in sorted(faults)]
 
     def _is_a_game(self, row: Row) -> bool:
-        """A sum or a remark is none. A row with a date or a score is meant as one, even if it is wrong."""
+        """A remark is none. A row with a date or a score is meant as one, even if it is wrong."""
         sides, date, first = self._table.sides, cell(row, self._table.date), next(filter(None, row))
         if sum(bool(cell(row, name)) for name, _score in sides if isinstance(name, int)) > 1:
-            return not _SUM.match(plain(date))
+            return True
         meant = re.match(r"\W*\d", date) or any(re.search(r"\w", cell(row, score)) for _name, score in sides)
-        return bool(meant) and not (_SUM.match(plain(first)) or first.startswith("#"))
+        return bool(meant) and not first.startswith("#")
+
+    def _was_played_out(self, row: Row) -> bool:
+        """Some players stop counting at the last hole before the game hole."""
+        best = max(number_in(cell(row, score)) or 0 for _name, score in self._table.sides)
+        return best == _SHORT_TARGET or TARGET - 1 <= best < _LONG_TARGET + _BEST_HAND
 
     def _read(self, row: Row, day: datetime | None) -> tuple[GameRecord, EntryRecord, bool]:
         """The game's start, its one entry, and whether it is struck."""
