@@ -149,7 +149,7 @@ def test_a_last_row_with_no_date_and_no_winning_score_is_named_as_a_sum(journal)
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        (b"Ann,Bo,,Ann,Bo\n121,88,,100,121\n100,121,,121,70\n", "a second table stands beside"),
+        (b"Ann,Bo,,Ann,Bo\n121,88,,100,121\n100,121,,121,70\n", "side by side"),
         (b"Winner,Winning score,Losing score\nAnn,121,88\n", "needs a header"),
     ],
 )

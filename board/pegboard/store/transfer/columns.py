@@ -1,5 +1,6 @@
 """Finding the header of a spreadsheet of games, and what each of its columns holds."""
 
+import contextlib
 import csv
 import io
 import re
@@ -10,6 +11,7 @@ from anyascii import anyascii
 
 from pegboard.common import textfile
 from pegboard.common.errors import PegboardError
+from pegboard.common.i18n import _
 from pegboard.common.value import Value
 from pegboard.settings.schema import MAX_SEATS
 from pegboard.store.transfer import dates
@@ -43,15 +45,10 @@ _SUM = re.compile(
     r"|(won|best|high(est)?|low(est)?|max(imum)?|min(imum)?)( score| hand| game)?$)\b"
 )
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?([eE][+-]?\d\d?)?")
-_ONE_TABLE = "Nothing was imported: save each table as a file of its own."
 
 Row = list[str]
 Side = tuple[int | str, int]
 """The column of a side's name, or the name itself; and the column of its score."""
-
-
-class _UnclearError(Exception):
-    """A guess at the columns might lose a player, or games."""
 
 
 class Table(Value):
@@ -104,12 +101,8 @@ def read_table(data: bytes, source: str) -> Table:
     except PegboardError as error:
         raise ForeignError(str(error)) from error
     for delimiter in filter(text.__contains__, ",;\t|"):
-        try:
+        with contextlib.suppress(csv.Error):
             found += filter(None, [_table(_rows(text, delimiter, source))])
-        except csv.Error:
-            continue
-        except _UnclearError as error:
-            raise PegboardError(f"{source}: {error}") from error
     if not found:
         raise ForeignError(
             f"{source} is neither a Pegboard backup nor a table of games. A table needs a header such as "
@@ -118,9 +111,8 @@ def read_table(data: bytes, source: str) -> Table:
     table = max(found, key=lambda table: len(table.header))
     for number, row in table.rows.items():
         if _heads_another_table(row, table):
-            raise PegboardError(
-                f"{source}, row {number}: a second table begins here, with other columns. {_ONE_TABLE}"
-            )
+            said = _("See row {number}: a second table begins there. Save each table as a file of its own.")
+            raise PegboardError(said.format(number=number))
     return table
 
 
@@ -214,7 +206,7 @@ def _one_each(columns: list[_Column]) -> list[_Column]:
     if len(rest) >= 2 and [it.numbers for it in rest] != [it.numbers for it in kept]:
         highest = list(filter(None, map(max, *(it.numbers for it in rest))))
         if 2 * highest.count(TARGET) > len(highest):
-            raise _UnclearError(f"a second table stands beside the first. {_ONE_TABLE}")
+            raise PegboardError(_("Two tables stand side by side. Save each table as a file of its own."))
     return kept
 
 
@@ -234,10 +226,11 @@ def _played(columns: list[_Column]) -> list[_Column]:
     if is_few and all(number in _USUAL_SCORES for number in filled):
         if all(it.says_score and it.owner for it in columns):
             return columns
-        raise _UnclearError(
-            f"the column {found.heading[:40]} may be a player's scores, or the gap between the others'. "
-            "Nothing was imported: head it Margin, or else head each player's column like Ann Score."
+        said = _(
+            "The column {name} may be a player's scores, or the gap between the others'. "
+            "Head it Margin, or else head each player's column like Ann Score."
         )
+        raise PegboardError(said.format(name=found.heading[:40]))
     return _played([it for it in columns if it is not found])
 
 
