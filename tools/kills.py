@@ -132,7 +132,7 @@ def check(before: Path, after: Path, shown: Sequence[str]) -> int:
             f"{len(steps_shown)} steps were shown. The {len(steps)} stored do not start with them."
         )
     with Journal.open(after, REPORTS) as journal:
-        if journal.damaged:
+        if journal.take_warning():
             raise LostError("The next start takes the kill for damage.")
     if set_aside := {
         path.name for path in after.iterdir() if not path.name.startswith((FILE, COPY, LATEST, taken.NAME))

@@ -175,7 +175,7 @@ def test_an_altered_export_leaves_a_board_that_starts_and_reports(tmp_path, caps
     data = ["--data", str(tmp_path / "new")]
     code = main(["import", str(tmp_path / "altered.json"), *data])
     with Journal.open(tmp_path / "new", REPORTS) as journal:
-        assert (code, journal.damaged) in ((0, False), (2, False))
+        assert (code, bool(journal.take_warning())) in ((0, False), (2, False))
         MockBoard(load_settings(chosen=journal.choices()), journal).close()
     assert [main([command, *data]) for command in ("history", "stats", "export")] == [0, 0, 0]
     assert main(["history", uuid, *data]) in (0, 2)

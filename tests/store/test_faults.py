@@ -24,7 +24,7 @@ def test_on_a_full_disk_play_goes_on_and_is_stored_when_there_is_room(tmp_path, 
             assert journal.latest().line[-1].scores == (30, 0)
             with pytest.raises(PegboardError, match="Nothing was changed"):
                 players.rename(journal, "Cy", "Cyril")
-        assert (journal.append([]), journal.saving, journal.damaged) == (True, True, False)
+        assert (journal.append([]), journal.saving, bool(journal.take_warning())) == (True, True, False)
     assert [record.message[:21] for record in caplog.records] == [
         "Games are not being s",
         "Games are being saved",
@@ -40,7 +40,7 @@ def test_a_board_that_first_starts_on_a_full_disk_stores_its_game_as_it_stops(tm
         assert not Written(journal).win().saved
     journal.close()
     with Journal.open(tmp_path, REPORTS) as journal:
-        assert (len(games_in(journal)), journal.damaged) == (1, False)
+        assert (len(games_in(journal)), bool(journal.take_warning())) == (1, False)
 
 
 def test_a_read_only_folder_still_resumes_its_game(public_folder, caplog):

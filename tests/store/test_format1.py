@@ -26,7 +26,7 @@ def journal(request, tmp_path):
     else:
         assert main(["import", str(FIXTURES / "export.json"), "--data", str(tmp_path)]) == 0
     with Journal.open(tmp_path, REPORTS) as opened:
-        assert (opened.saving, opened.damaged) == (True, False)
+        assert (opened.saving, bool(opened.take_warning())) == (True, False)
         yield opened
 
 

@@ -34,7 +34,7 @@ def expect_whole(journal):
 def test_the_folder_opens_whole_and_the_old_files_are_kept(folder):
     assert read_choices(folder) == json.loads(EXPORT)["choices"]
     with Journal.open(folder, REPORTS) as journal:
-        assert (journal.saving, journal.damaged) == (True, False)
+        assert (journal.saving, bool(journal.take_warning())) == (True, False)
         expect_whole(journal)
         assert ([121, 2], 2) in [(game["scores"], game["skunk"]) for game in games_in(journal)]
         with board_on(journal) as press:

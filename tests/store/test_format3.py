@@ -31,7 +31,7 @@ def test_nothing_is_lost(tmp_path, files):
     with Journal.open(tmp_path, REPORTS) as journal:
         if isinstance(files, str):
             assert restore(journal, (FIXTURES / files).read_bytes()).left_out == []
-        assert (journal.saving, journal.damaged) == (True, len(files) < 3)
+        assert (journal.saving, bool(journal.take_warning())) == (True, len(files) < 3)
         assert as_released(backup_of(journal)) == as_released(EXPORT)
         assert ([121, 2], 2) in [(game["scores"], game["skunk"]) for game in games_in(journal)]
         with board_on(journal) as press:

@@ -112,7 +112,7 @@ def test_a_flipped_bit_in_the_header_does_not_pass_for_a_newer_format_or_a_full_
     data[at] ^= bit
     (folder / FILE).write_bytes(data)
     with Journal.open(folder, REPORTS) as journal:
-        assert (journal.saving, journal.damaged, backup_of(journal)) == (True, True, backup)
+        assert (journal.saving, bool(journal.take_warning()), backup_of(journal)) == (True, True, backup)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_harm_in_the_middle_of_a_game_loses_none_of_that_game(folder, name, how,
         assert game.win().saved
     with Journal.open(folder, REPORTS) as journal:
         assert len(games_in(journal)) == GAMES + 1
-        assert not (journal.damaged and between_keys is Journal.tend)
+        assert not (journal.take_warning() and between_keys is Journal.tend)
         assert [entry.scores for entry in journal.latest().line] == [(2, 0), (2, 3), (121, 3)]
 
 
@@ -200,7 +200,7 @@ def test_a_copy_whose_last_write_was_cut_short_is_finished_without_a_word(killed
     (torn / LATEST).write_bytes(latest)
     (torn / name).write_bytes((torn / name).read_bytes()[: -900 if name == COPY else -20])
     with Journal.open(torn, REPORTS) as journal:
-        assert not journal.damaged
+        assert not journal.take_warning()
     (torn / FILE).unlink()
     with Journal.open(torn, REPORTS) as journal:
         assert (journal.take_warning(), backup_of(journal)) == ("mended", backup)
@@ -242,7 +242,7 @@ def test_the_log_is_merged_in_a_pause_and_never_during_a_key(tmp_path):
             journal.count_last_game()
             merges += (tmp_path / FILE).read_bytes() != before
             journal.tend()
-        assert (merges, journal.damaged) == (2, False)
+        assert (merges, bool(journal.take_warning())) == (2, False)
 
 
 def test_a_win_that_a_full_disk_refused_is_stored_once_there_is_room_with_no_key(tmp_path):
@@ -261,10 +261,10 @@ def test_in_a_long_history_the_running_boards_check_finds_damage_to_an_old_game(
     change(folder / COPY, b'"points":2', b'"points":3')
     with Journal.open(folder, REPORTS) as journal:
         journal.tend()
-        assert not journal.damaged
+        assert not journal.take_warning()
         journal.check()
         journal.tend()
-        assert journal.damaged
+        assert journal.take_warning()
     expect_whole(folder, backup)
 
 
@@ -304,7 +304,7 @@ def test_work_that_fails_on_sound_files_sets_off_no_mend(folder, caplog):
         for do in (journal.read, journal.edit):
             with pytest.raises(PegboardError):
                 do(work)
-        assert (Written(journal).saved, journal.damaged, caplog.records) == (True, False, [])
+        assert (Written(journal).saved, bool(journal.take_warning()), caplog.records) == (True, False, [])
 
 
 def test_a_folder_that_is_read_only_gives_the_mended_game(folder, public_folder):

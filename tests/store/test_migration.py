@@ -160,7 +160,7 @@ def test_a_kill_before_any_step_of_the_migration_loses_nothing(
                 assert as_released(b"".join(json_chunks(db, REPORTS))) == export
             with Journal.open(left, REPORTS) as journal:
                 assert as_released(backup_of(journal)) == export
-                assert and_a_new_file_is_lost or not journal.damaged
+                assert and_a_new_file_is_lost or not journal.take_warning()
             assert and_a_new_file_is_lost or (left / "before-upgrade-1.sqlite3").read_bytes() == kept
 
 

@@ -42,7 +42,6 @@ class Files:
         """Called, from any thread, when the second copy has a new result, name or tally."""
         self.suspect = False
         """Any thread may set this, and everything is checked before the next write."""
-        self.damaged = False
         self.warning: Fault | None = None
         self.mend_after = 0.0
         self.db = None if folder else database.in_memory()
@@ -127,7 +126,6 @@ class Files:
         finally:
             self.mend_after = time.monotonic() + _SECONDS_AFTER_A_VAIN_MEND
         self._serial, self._damage, self.suspect = 0, None, False
-        self.damaged |= bool(verdict.warning)
         self.warning = verdict.warning
         self._attempt()
         self.mend_after = 0

@@ -176,11 +176,6 @@ class Journal:
 
     # Upkeep
 
-    @property
-    def damaged(self) -> bool:
-        """Whether a damaged file was mended since the journal was opened."""
-        return self._files.damaged
-
     def take_warning(self) -> Fault | None:
         """What the screen should say of a mend, once."""
         warning, self._files.warning = self._files.warning, None
