@@ -1,5 +1,6 @@
 """The page on small screens and old browsers, and with long names."""
 
+import re
 import shutil
 
 import pytest
@@ -21,6 +22,11 @@ pytestmark = pytest.mark.long
 LONG_NAMES = [f"{'W' * (MAX_LETTERS - 1)}{letter}" for letter in "ABCDEFGH"]
 SPILLING = """(selector) => [...document.querySelectorAll(selector)]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent)"""
+OLD_AND_LOCKED_DOWN = """
+  localStorage.setItem("pegboard.tour", "seen"); // as release 1.0.0 left it
+  Object.defineProperty(window, "sessionStorage", { get() { throw new Error("Denied") } });
+  delete window.AudioContext;
+"""
 
 
 def test_the_whole_count_of_29_shows_on_a_low_laptop(visit, serve):
@@ -54,6 +60,15 @@ def test_the_longest_names_fit_the_sheet_and_every_panel(visit, serve, players, 
     nothing_spills(".sheet.on-end")
 
 
+def test_badges_leave_a_name_whole_beside_a_built_boards_track(visit, serve):
+    board = serve("cribbage.check=challenge", 'names=["Margaret", "Bo"]', virtual=False)
+    board.press(f"{short_game()} P1")
+    page = visit(f"{board.url}#keypad", PHONE)
+
+    expect(page.locator(".scores .badge")).to_have_count(3)
+    assert len({name.bounding_box()["height"] for name in page.locator(".scores bdi").all()}) == 1
+
+
 def test_the_sheet_has_a_line_for_a_moved_peg_and_says_who_is_out_live_and_in_history(visit, serve):
     board = serve("game=whist22", "whist22.players=3", "whist22.lives=2", "whist22.top=2")
     board.press("P1 0 OK 0 OK 0 OK 2 OK 0 OK 0 OK")
@@ -71,10 +86,10 @@ def test_the_sheet_has_a_line_for_a_moved_peg_and_says_who_is_out_live_and_in_hi
     expect(page.locator(".sheet tbody tr")).to_have_text(lines)
 
 
-def test_lanes_and_charts_have_their_lines_without_color_mix(visit, serve, tmp_path, monkeypatch):
+def test_an_old_and_locked_down_browser_plays_and_draws(visit, serve, tmp_path, monkeypatch):
     older = shutil.copytree(files.STATIC, tmp_path / "as an old browser reads it")
     for sheet in older.rglob("*.css"):
-        sheet.write_bytes(sheet.read_bytes().replace(b"color-mix(", b"unknown("))
+        sheet.write_bytes(re.sub(rb"color-mix|cq[wh]|container-type", b"unknown", sheet.read_bytes()))
     monkeypatch.setattr(files, "STATIC", older)
     board = serve(
         "cribbage.check=challenge",
@@ -82,8 +97,15 @@ def test_lanes_and_charts_have_their_lines_without_color_mix(visit, serve, tmp_p
     )
     board.press(short_game())
     page = visit(board.url)
+    page.add_init_script(OLD_AND_LOCKED_DOWN)
+    page.reload()
 
     expect(page.locator(".lane").first).to_have_css("stroke", "rgb(255, 0, 0)")
+    expect(page.locator(".hint")).to_contain_text("Show me how")
+    page.get_by_role("link", name="Big scores").click()
+    page.keyboard.type("ioo")
+    expect(page.locator(".score")).to_have_text(["0", "2"])
+    assert page.locator(".score").first.bounding_box()["height"] > 60
     open_tab(page, "History")
     page.locator(".games a").click()
     expect(page.locator(".chart .series").first).to_have_css("stroke", "rgb(255, 0, 0)")

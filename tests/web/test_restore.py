@@ -137,7 +137,7 @@ def test_an_owner_restores_from_a_phone(visit, board):
     page.get_by_role("button", name="Add to this board").click()
 
     expect(page.locator(".games li")).to_have_count(4)
-    expect(page.get_by_text("some of the file was left out")).to_be_visible()
+    expect(page.get_by_text("some of the file was left out")).to_be_in_viewport()
     expect(page.get_by_text("Games not backed up")).to_have_count(0)
     with page.expect_download():
         page.get_by_role("link", name="Download the backup").click()

@@ -16,6 +16,8 @@ from pegboard_engine.analysis.odds import win_chance
 from pegboard_engine.cards import parse_cards
 from tests.support.served import DEAL, short_game
 
+TOO_LONG = "B" * (MAX_LETTERS + 1)
+
 
 @pytest.mark.parametrize(
     ("path", "body", "named"),
@@ -24,8 +26,8 @@ from tests.support.served import DEAL, short_game
         ("/page/choose", b'{"names": ["\xff"]}', "cannot be read"),
         ("/page/choose", b'{"names":' + b"[" * 4000, "cannot be read"),
         ("/page/choose", [], "cannot be read"),
-        ("/page/choose", {"names": ["B" * (MAX_LETTERS + 1)]}, f"{MAX_LETTERS} letters at most"),
-        ("/page/choose", {"names": ["Ann", "ann"]}, "twice"),
+        ("/page/names", {"names": [TOO_LONG, None], "this_game": False}, f"{MAX_LETTERS} letters at most"),
+        ("/page/names", {"names": ["Ann", "ann"], "this_game": False}, "twice"),
         ("/page/choose", {"cribbage.players": 9}, "2 to 4"),
         ("/page/rename", {"old": "Nobody", "new": "Ann"}, "no player called Nobody"),
         ("/page/rename", {"old": 1}, "$.old"),

@@ -67,6 +67,8 @@ def test_a_phone_asks_one_question_and_then_pegs_as_on_wood_and_checks_a_hand(vi
     expect(page.get_by_role("heading", name="1 short")).to_be_visible()
     expect(page.locator(".counted li").last.get_by_role("img")).to_have_text(["4♥︎", "6♥︎", "9♥︎", "K♥︎"])
     assert out_of_sight(page) == []
+    go_on, tools = (page.locator(part).bounding_box() for part in (".ways .strong", ".tools"))
+    assert tools["y"] - go_on["y"] - go_on["height"] < 15
     click(page, "go on")
 
     board.press("2 0 P2")

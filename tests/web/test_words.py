@@ -16,6 +16,12 @@ def test_a_message_with_fields_is_given_them():
     assert re.findall(r'\bsay(?:As)?\([^()]*"[^"]*\{\w+\}[^"]*",?\s*\)', SCRIPTS) == []
 
 
+def test_the_scripts_call_nothing_that_ios_15_lacks():
+    newer = r"\b(?:toSorted|toReversed|toSpliced|with|groupBy|requestSubmit|AbortSignal\.\w+)\(|\(\?<[=!]"
+
+    assert re.findall(newer, SCRIPTS) == []
+
+
 def test_the_page_takes_nothing_from_the_network():
     text = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.*") if path.suffix != ".webp")
 

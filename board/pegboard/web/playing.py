@@ -9,7 +9,6 @@ from pegboard.common.i18n import LANGUAGES, _
 from pegboard.games.registry import GAMES
 from pegboard.service.daemon import Daemon
 from pegboard.settings.change import SettingsError
-from pegboard.store.players import checked_names
 from pegboard.table.menu.new_game import next_game_options, objection
 from pegboard.table.menu.rule_sets import HOME, RULE_SET
 from pegboard.table.screen.names import Names
@@ -43,11 +42,9 @@ def add_routes(routes: Routes, board: Daemon) -> None:
         changes = await read_body(request, dict[str, Any])
         # Only what the page offers: a phone must not reach the pins, the port or who is let in.
         details = board.snapshot().details()
-        offered = {"names", *(option.name for option in (*details.options, *details.voice))}
+        offered = {option.name for option in (*details.options, *details.voice)}
         for name in changes.keys() - offered:
             raise PegboardError(f"The page cannot set {name[:60]!r}: use the settings file.")
-        if isinstance(names := changes.get("names"), list) and all(isinstance(name, str) for name in names):
-            checked_names(names)
         if str(changes.get(RULE_SET)).strip().lower() == HOME:
             changes[RULE_SET] = board.snapshot().settings.game
         return await change(changes)

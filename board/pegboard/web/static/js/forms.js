@@ -148,15 +148,9 @@ export async function dialog(text, jobs, ...details) {
   }
   const onsubmit = ({ submitter }) => attempt(() => run(jobs[submitter.textContent]));
   const actions = Object.keys(jobs).map((label) => el("button.strong", { onclick: single(() => {}) }, label));
-  const cancel = single(() => element.close());
-  const asked = el(
-    "form",
-    { onsubmit },
-    question,
-    details,
-    line,
-    row(actions, button(say("Cancel"), cancel)),
-  );
+  const close = single(() => element.close());
+  const buttons = row(actions, button(say("Cancel"), close));
+  const asked = el("form", { onsubmit }, question, details, line, buttons);
   const element = el("dialog.panel", named(text, "alertdialog"), asked);
   document.querySelector("main").append(element);
   element.showModal();

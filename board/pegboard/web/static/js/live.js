@@ -64,7 +64,7 @@ function lost() {
 
 // A socket cannot say why it was refused, so ask in a way that can.
 async function callAgain() {
-  const answer = await fetch("/api/state", { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  const answer = await fetch("/api/state", { signal: AbortSignal.timeout?.(PATIENCE) }).catch(() => null);
   if (answer?.ok && !heardAt && location.protocol === "https:") polling = true;
   if (answer?.status === 403) location.reload();
   else if (answer?.ok) connect();

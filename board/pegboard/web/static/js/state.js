@@ -61,18 +61,19 @@ export function whenChanged(listener) {
   };
 }
 
-export function kept(name) {
+/** What is in "sessionStorage" is for this tab of the browser alone. */
+export function kept(name, storage = "localStorage") {
   try {
-    return unstored[name] ?? localStorage.getItem(`pegboard.${name}`);
+    return unstored[name] ?? window[storage].getItem(`pegboard.${name}`);
   } catch {
     return null;
   }
 }
 
 /** A browser may refuse storage, and then it lasts until the page is closed. */
-export function keep(name, text) {
+export function keep(name, text, storage = "localStorage") {
   try {
-    localStorage.setItem(`pegboard.${name}`, text);
+    window[storage].setItem(`pegboard.${name}`, text);
   } catch {
     unstored[name] = text;
   }

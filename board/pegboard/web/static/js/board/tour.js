@@ -82,13 +82,13 @@ function stepAt(table) {
   return { title, words, keys: Object.values(keys), done: Object.keys(keys).indexOf(placeOf(table)) };
 }
 
-/** "on", "helping", "caught" or "done". It stays open until it is closed, or the keys would move under a finger. */
+/** "on", "helping", "caught" or "seen". It stays open until it is closed, or the keys would move under a finger. */
 function tourAt(table) {
   const { verdict, phase } = table.state;
-  const tour = kept("tour") ?? (canStart(table) ? "on" : "done");
+  const tour = kept("tour") ?? (canStart(table) ? "on" : "seen");
   const playing = table.entries.length > MOST_ENTRIES;
   if (tour === "caught" && playing) return "helping";
-  if (tour !== "on") return tour;
+  if (tour !== "on") return ["helping", "caught"].includes(tour) ? tour : "seen";
   if (verdict?.claimed === 8 && verdict.actual === 9) return "caught";
   return verdict || playing || (phase !== "start" && !fits(table)) ? "helping" : "on";
 }
@@ -104,7 +104,7 @@ function advice() {
       offer: say("Close"),
     },
     helping,
-    done: {
+    seen: {
       title: say("Keyboard"),
       words: say(
         "Type numbers and cards as they are. I, O and P are the players' buttons, Enter is OK and Backspace is UNDO.",
@@ -117,7 +117,7 @@ function advice() {
 
 export function hint(pointAt, link) {
   function act() {
-    keep("tour", tourAt(board.table) !== "done" ? "done" : canStart(board.table) ? "on" : "helping");
+    keep("tour", tourAt(board.table) !== "seen" ? "seen" : canStart(board.table) ? "on" : "helping");
     scrollTo(0, 0);
   }
   // Only new words are written, as a screen reader says whatever is.
@@ -128,7 +128,7 @@ export function hint(pointAt, link) {
   const element = el("section.panel.hint", { "aria-label": say("Try this") }, text, caps, row(action, link));
 
   const tour = () => tourAt(board.table);
-  watch(tour, (now) => now !== "done" && keep("tour", now));
+  watch(tour, (now) => now !== "seen" && keep("tour", now));
   watch(advice, ({ keys = [], done = 0, offer, resting = false }) => {
     const cap = (key, index) =>
       el("kbd", { class: index < done ? "past" : index === done && "now" }, legend(key));

@@ -60,7 +60,7 @@ export function track() {
 
 const upTo = (count, draw) => Array.from({ length: count }, (_, index) => draw(index));
 const skunksOn = (last) =>
-  board.table.skunk_lines.toSorted((a, b) => b - a).map((hole) => hole < last && hole);
+  [...board.table.skunk_lines].sort((a, b) => b - a).map((hole) => hole < last && hole);
 
 /** The lanes, the holes in their fives, and the lines that this game's rules ask for. */
 function carving({ at, path, across, row, step, lanes, last }) {
@@ -85,9 +85,8 @@ function carving({ at, path, across, row, step, lanes, last }) {
 }
 
 function lettering({ at, row, width, height, edge, upright, last }) {
-  function label(selector, text, point, turn = 0) {
-    const place = upright ? point.toReversed() : point;
-    return svg(selector, { transform: `translate(${place}) rotate(${turn})` }, text);
+  function label(selector, text, [x, y], turn = 0) {
+    return svg(selector, { transform: `translate(${upright ? [y, x] : [x, y]}) rotate(${turn})` }, text);
   }
   function number(hole) {
     const [x, y] = at(0, hole);

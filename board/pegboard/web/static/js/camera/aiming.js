@@ -114,7 +114,7 @@ function regionForm() {
   // Through the form, so that nothing typed before, and no word about it, is left standing.
   function use(percents) {
     element.querySelectorAll("input").forEach((edge, index) => (edge.value = percents[index]));
-    element.requestSubmit();
+    element.querySelector("button").click();
   }
   const names = [
     sayAs("edge", "Left"),

@@ -4,7 +4,7 @@
 import { ask, pause } from "../ask.js";
 import { keepAwake } from "../awake.js";
 import { el } from "../dom.js";
-import { board, keep, kept, redraw } from "../state.js";
+import { board, keep, kept } from "../state.js";
 import { say } from "../words.js";
 
 const LONGEST_SIDE = 1280;
@@ -20,7 +20,7 @@ export const mayFilm = local || location.protocol === "https:";
 export const handheld = matchMedia("(pointer: coarse)").matches;
 
 /** The `setUp` and `device` in use, or null. */
-export let wanted = JSON.parse(sessionStorage.getItem("camera"));
+export let wanted = JSON.parse(kept("camera", "sessionStorage"));
 /** Why it stopped, if another page has taken over. */
 export let takenOver = "";
 
@@ -68,8 +68,7 @@ async function switchOff() {
 
 function want(next, why = "") {
   [wanted, takenOver] = [next, why];
-  sessionStorage.setItem("camera", JSON.stringify(next));
-  redraw();
+  keep("camera", JSON.stringify(next), "sessionStorage");
 }
 
 const track = () => video.srcObject?.getVideoTracks()[0];

@@ -4,6 +4,7 @@ import { ask, outcome } from "../ask.js";
 import { el, link, named } from "../dom.js";
 import { button } from "../forms.js";
 import { card } from "../game/cards.js";
+import { releaseFocus } from "../game/shortcuts.js";
 import { board, redrawn, shownWhile, watch } from "../state.js";
 import { say } from "../words.js";
 import { lastSetUp, local, mayFilm, shrunk, start, stop, takenOver, wanted } from "./device.js";
@@ -29,7 +30,9 @@ export function cameraPanel() {
   });
   const lost = redrawn(el("p.failed.lost", { role: "status" }), lostWords);
   const parts = [el(".ways", deviceButton(result), photographButton(result), onward), cardsInView(), lost];
-  return shownWhile(el("section.panel.camera", { "aria-label": say("Camera") }, parts, result.line), bySight);
+  // After a click, Enter must be the board's OK again, and not that button's.
+  const about = { "aria-label": say("Camera"), onclick: ({ detail }) => detail && releaseFocus() };
+  return shownWhile(el("section.panel.camera", about, parts, result.line), bySight);
 }
 
 export function cardsInView() {
@@ -38,22 +41,13 @@ export function cardsInView() {
   return redrawn(element, seen, (cards) => cards.map(card));
 }
 
-/** After a click, Enter must be the board's OK again, and not this button's. */
-function passingButton(label, job, id) {
-  function onclick({ detail, currentTarget }) {
-    if (detail) currentTarget.blur();
-    job();
-  }
-  return button(label, onclick, { id });
-}
-
 /** Switches this device's camera on and off. Its argument is an `outcome`. */
 export function deviceButton({ attempt, tell }) {
   if (!mayFilm || board.camera.fixed) return null;
   const [on, off] = local
     ? [say("Use the webcam"), say("Stop the webcam")]
     : [say("Use this camera"), say("Stop the camera")];
-  const control = passingButton("", () => attempt(() => (wanted ? stop() : start(lastSetUp()))), "webcam");
+  const control = button("", () => attempt(() => (wanted ? stop() : start(lastSetUp()))), { id: "webcam" });
   watch(() => takenOver, tell);
   return redrawn(control, () => (wanted ? off : on));
 }
@@ -73,5 +67,5 @@ function photographButton({ attempt, tell }) {
   }
   const about = { type: "file", accept: "image/*", capture: "environment", hidden: true };
   const picker = el("input", { ...about, onchange: () => attempt(send) });
-  return [passingButton(say("Send a photograph"), () => picker.click(), "photograph"), picker];
+  return [button(say("Send a photograph"), () => picker.click(), { id: "photograph" }), picker];
 }

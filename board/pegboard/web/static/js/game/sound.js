@@ -8,10 +8,10 @@ const FADE = 0.004; // seconds, so that a note starts and ends without a click
 let audio = null;
 let playing = null;
 
-/** A browser lets a page make sound only from a click or a key on. */
+/** A browser lets a page make sound only from a click or a key on. One that is locked down has no WebAudio. */
 export function allowSound() {
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  audio ??= window.AudioContext && new AudioContext();
+  if (audio?.state === "suspended") audio.resume();
 }
 
 export function followBuzzer() {

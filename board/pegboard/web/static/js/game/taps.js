@@ -5,11 +5,8 @@ import { press, pressing } from "../live.js";
 import { board } from "../state.js";
 import { allowSound } from "./sound.js";
 
-/** The prompt that a key would go to, even while a verdict or a refusal covers it. */
-export const asked = ({ scene, behind }) => behind ?? scene;
-
-/** What that prompt takes: "points", "total", "card", "dealer" or nothing special. Points let a doubt pass. */
-export const takes = (table) => (table.state.doubt ? "points" : asked(table).touch?.takes);
+/** What the prompt takes, even while it is covered: "points", "total", "card" or "dealer". Points let a doubt pass. */
+export const takes = ({ state, scene, behind }) => (state.doubt ? "points" : (behind ?? scene).touch?.takes);
 
 export const digits = (number) => [...String(number)];
 

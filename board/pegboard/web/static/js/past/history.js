@@ -65,6 +65,13 @@ export function historyView() {
     back = null;
   }
 
-  const games = panel(sayAs("tab", "History"), body, keepRead(read, draw, reading));
-  return el(".view", games, backupPanel(), restorePanel());
+  function drawAfresh(found) {
+    draw(found);
+    // The games that a restore adds would push its last word out of sight.
+    restoring.querySelector(".done:not(:empty)")?.scrollIntoView({ block: "center" });
+  }
+
+  const restoring = restorePanel();
+  const games = panel(sayAs("tab", "History"), body, keepRead(read, drawAfresh, reading));
+  return el(".view", games, backupPanel(), restoring);
 }
