@@ -11,6 +11,7 @@ import pytest
 
 from pegboard.camera import Region
 from pegboard.camera.messages import Mailbox
+from pegboard.camera.process.sources import frames_from
 from pegboard.camera.supervisor import LONGEST_GAP
 from pegboard.camera.values import MOST_BYTES
 from pegboard.camera.video import writing
@@ -103,6 +104,11 @@ def test_a_webcam_that_stalls_is_started_again(programs):
         os.kill(int((programs / "pid").read_text()), signal.SIGSTOP)
         assert watching.next().startswith("lost: The webcam gives no picture")
         assert watching.next() == "back"
+
+
+def test_a_file_in_memory_is_not_taken_for_a_webcam():
+    with pytest.raises(PegboardError, match="Cannot read the video"):
+        next(frames_from("/dev/shm/no-such-folder/deal.mjpeg", patience=1, speed=1))
 
 
 def test_a_video_of_another_kind_is_played(tmp_path):

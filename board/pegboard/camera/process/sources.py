@@ -30,7 +30,8 @@ def frames_from(source: str, patience: float, speed: float) -> Frames:
     if source == "pi":
         loss = _("The Pi's camera gives no picture{said}. Check its ribbon cable.")
         return _live(_pi_command(), loss, patience)
-    if source == "usb" or source.startswith("/dev/"):
+    # /dev/shm holds ordinary files, in memory.
+    if source == "usb" or (source.startswith("/dev/") and not source.startswith("/dev/shm/")):
         loss = _("The webcam gives no picture{said}. Check that it is plugged in, and offers MJPG.")
         return _live(_webcam_command(source), loss, patience)
     return _played(Path(source), speed)
