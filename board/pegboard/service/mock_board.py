@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property
 from typing import Any
 
 from pegboard.common.findings import Findings
@@ -28,9 +30,9 @@ class MockBoard:
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self.hardware = MockHardware(settings)
         self.now = 0.0
+        self._display, self._screen_open = settings.display, ExitStack()
         self._keypad = Keypad(self.hardware.pins, settings.pins)
         self._buzzer = Buzzer(self.hardware.pins, settings.pins.buzzer)
-        self._screen = Screen(self.hardware, settings.display)
         self._link = TrackLink(self.hardware, settings.leds)
         self._newest = _Newest()
         self.core = Core(settings, journal, self._newest, NoMachine(self._findings), self.now)
@@ -93,8 +95,13 @@ class MockBoard:
         return spoken
 
     def close(self) -> None:
-        for part in (self._keypad, self._buzzer, self._screen, self._link, self.hardware):
+        for part in (self._keypad, self._buzzer, self._screen_open, self._link, self.hardware):
             part.close()
+
+    @cached_property
+    def _screen(self) -> Screen:
+        """Made when first looked at, as its driver takes longer to make than the rest of the board."""
+        return self._screen_open.enter_context(closing(Screen(self.hardware, self._display)))
 
     def _findings(self) -> Findings:
         self.frame()
