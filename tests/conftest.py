@@ -1,3 +1,5 @@
+import gc
+import os
 import sys
 from uuid import uuid4
 
@@ -6,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from pegboard.common import paths
 from tests.support.trials import trials
+
+IN_MEMORY = "/dev/shm"
 
 # These are about the Pi's service, and use its signals, sockets and pseudo-terminals.
 if sys.platform != "linux":
@@ -29,6 +33,31 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# There is a worker for each core, so numpy's own threads would only take turns from the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# glibc would hand the memory of each picture back to Linux, and then ask for it again.
+os.environ.setdefault("MALLOC_TOP_PAD_", str(2**26))
+# At its usual pace the garbage collector takes a tenth of the run.
+gc.set_threshold(50_000)
+
+
+def has_room_in_memory():
+    if sys.platform != "linux" or not os.access(IN_MEMORY, os.W_OK):
+        return False
+    disk = os.statvfs(IN_MEMORY)
+    return disk.f_bavail * disk.f_frsize > 2**30 and not disk.f_flag & os.ST_NOEXEC
+
+
+def pytest_configure():
+    """The store waits for the disk at every key, so temporary files go in memory. CI keeps a real disk."""
+    if not os.environ.get("CI") and has_room_in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not look at it again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

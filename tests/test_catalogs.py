@@ -3,6 +3,7 @@
 import gettext
 import re
 from contextlib import closing
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -33,6 +34,7 @@ def source():
     return catalogs.extract()
 
 
+@cache
 def messages_of(language):
     return [message for message in catalogs.read(catalogs.catalog_path(language)) if message.id]
 

@@ -127,10 +127,11 @@ def test_no_cuts_overlap_or_leave_a_thin_web(sizes, name):
     least = max(1.5, sizes.thickness / 2) - 0.02
     cut = piece(sizes, name)
     assert cut.outline.is_valid
+    edge, openings = cut.outline.exterior, STRtree(cut.openings)
     for index, opening in enumerate(cut.openings):
         assert cut.outline.contains(opening)
-        assert cut.outline.exterior.distance(opening) >= least
-        assert list(STRtree(cut.openings).query(opening, "dwithin", distance=least)) == [index]
+        assert edge.distance(opening) >= least
+        assert list(openings.query(opening, "dwithin", distance=least)) == [index]
 
 
 @pytest.mark.parametrize("name", ["faceplate", "deck", "base", "back"])

@@ -39,20 +39,20 @@ def texts(page):
 
 
 def lines(page):
-    steps = page.get_contents().operations
+    steps, height = page.get_contents().operations, size_of(page)[1]
     for (start, one), (end, two), (_, three) in zip(steps, steps[1:], steps[2:], strict=False):
         if (one, two, three) == (b"m", b"l", b"S"):
-            yield [(float(x) * MM, size_of(page)[1] - float(y) * MM) for x, y in (start, end)]
+            yield [(float(x) * MM, height - float(y) * MM) for x, y in (start, end)]
 
 
-def rulers(page):
-    return sum(abs(dist(*line) - 100) < 0.02 for line in lines(page))
+def rulers(drawn):
+    return sum(abs(dist(*line) - 100) < 0.02 for line in drawn)
 
 
 @pytest.mark.parametrize(("language", "courts"), [("en", "J Q K"), ("fr", "V D R"), ("nl", "B V H")])
 def test_the_overlay_has_each_key_over_the_pads_own(language, courts):
     (page,), sizes = pages(f"overlay-{language}"), Sizes()
-    assert rulers(page) == 1
+    assert rulers(lines(page)) == 1
     middles = {}
     for text, left, right, y, _ in texts(page):
         middles.setdefault(text, ((left + right) / 2, y))
@@ -88,11 +88,13 @@ def test_every_sentence_is_translated(language):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_the_templates_pages_join_up_to_a_cross_on_every_round_hole(paper, size):
     sheets = pages(f"template-{paper}")
-    assert [(size_of(page), rulers(page)) for page in sheets] == [(size, 2)] * 9
+    drawn = [list(lines(page)) for page in sheets]
+    assert [size_of(page) for page in sheets] == [size] * 9
+    assert [rulers(each) for each in drawn] == [2] * 9
     for index, name in enumerate(("faceplate", "baffle", "deck")):
         crosses, along = set(), 0
-        for page in sheets[3 * index : 3 * index + 3]:
-            level = [(start, end) for start, end in lines(page) if start[1] == end[1]]
+        for each in drawn[3 * index : 3 * index + 3]:
+            level = [(start, end) for start, end in each if start[1] == end[1]]
             (left, top), (right, _) = min(level, key=lambda line: (-round(dist(*line)), line[0][1]))
             for (x, y), (end, _) in level:
                 if left <= (x + end) / 2 <= right:

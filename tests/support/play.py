@@ -67,9 +67,9 @@ class Seated:
         return text in " ".join(" ".join(self.state["screen"]).split())
 
     def __getattr__(self, field):
-        if field == "state" or field.startswith("_") or field not in self.state:
+        if field == "state" or field.startswith("_") or field not in (state := self.state):
             raise AttributeError(field)
-        return self.state[field]
+        return state[field]
 
 
 class Board(Seated):

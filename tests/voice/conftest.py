@@ -16,6 +16,8 @@ def room(tmp_path, monkeypatch):
         made = Room(tmp_path, *programs)
         monkeypatch.setenv("PATH", f"{made.path}")
         monkeypatch.setenv("ALSA_CONFIG_PATH", str(made.alsa))
+        # Else espeak-ng's sound library leaves a folder behind in /tmp.
+        monkeypatch.setenv("PULSE_RUNTIME_PATH", str(tmp_path / "pulse"))
         return made
 
     return enter

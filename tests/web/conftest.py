@@ -1,6 +1,5 @@
 import os
 import socket
-from pathlib import Path
 
 import pytest
 
@@ -42,11 +41,11 @@ _browsers = Browsers()
 
 
 def pytest_collection_modifyitems(items):
-    """The tests that need a browser run one after another, so that it is started once."""
-    places = [index for index, item in enumerate(items) if item.path.parent == Path(__file__).parent]
-    ordered = sorted((items[index] for index in places), key=lambda item: "visit" in item.fixturenames)
-    for index, item in zip(places, ordered, strict=True):
-        items[index] = item
+    """The tests that need a browser run together, so that it is started once.
+
+    They come first, because a worker with nothing left to do takes over the end of another's list.
+    """
+    items.sort(key=lambda item: "visit" not in item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)
