@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.play import Board
+from tests.support.play import BareTable, Board
 from tests.support.seeing import laid, play, see
 from tests.support.sight_tour import CRIB, DEAL
 
@@ -137,19 +137,63 @@ def test_a_misread_card_that_was_taken_back_is_not_laid_after_a_restart(keys, co
         assert (see(board, "5D 7H 3C").count, board.scores) == (count, [0, 0])
 
 
-@pytest.mark.parametrize("then", ["5", f"SEE {ROWS};5 9"])
+@pytest.mark.parametrize("then", ["5", f"SEE {ROWS};5 9", f"SEE {ROWS[:8]};SEE {ROWS[:-9]};5"])
 def test_a_starter_and_a_lead_that_lay_there_before_the_dealers_press_are_not_the_cut(referee, then):
     table = referee(f"SEE {ROWS[:-9]};P1;{then}")
     assert (see(table, ROWS).count, table.turn) == (12, 2)
 
 
-def test_the_dot_passes_for_players_who_peg_their_hands_with_one_button_and_never_press_ok(after):
+@pytest.mark.parametrize(
+    ("cut", "then"),
+    [
+        ("9C 4S", "SEE {cut} 5D;SEE {cut} 5D 7H"),
+        ("9C 4S", "5;SEE {cut} 7H"),
+        ("9C@.2,.5 4S@.25,.5", "SEE {cut} 5D@.5,.5;SEE {cut} 5D@.5,.5 7H@.5,.2"),
+        ("9C@.2,.2 4S@.2,.8", "SEE {cut} 5D@.5,.5;5;SEE {cut} 5D@.5,.5 7H@.5,.2"),
+        ("9C@.2,.2 4S@.2,.8", "SEE {cut} 5D@.5,.5;SEE 5D@.5,.5;SEE 5D@.5,.5 7H@.5,.2"),
+        ("JC@.2,.2 7H@.2,.8", "SEE JC@.2,.2;SEE;SEE 5D@.5,.5;SEE 5D@.5,.5 7H@.5,.2"),
+    ],
+)
+def test_the_cut_for_deal_is_never_played_however_long_it_lies_there(referee, cut, then):
+    table = referee(f"SEE {cut};P1;{then.format(cut=cut)}")
+    assert (table.count, table.turn, table.scores, table.says("lay your card")) == (7, 1, [0, 0], True)
+
+
+def resumed_without_notes(script):
+    """As a game that format 2 stored: its entries have suits, but nothing else of what was seen."""
+    with closing(Board(check="cards")) as board:
+        saved = play(board, script).journal.latest()
+    for entry in saved.line:
+        entry.data.pop("seen", None)
+    return BareTable(saved=saved, check="cards")
+
+
+@pytest.mark.parametrize("lying", ["JS", "JS AD 2C 4S 6H"])
+def test_with_no_notes_the_last_deals_cards_are_still_left_over(lying):
+    table = resumed_without_notes(REFEREED + "6 P2 OK 6 P1 OK 2 P1")
+    before = table.scores
+    assert (play(table, f"SEE {lying};{laid('5D 7S', lying)}").count, table.scores) == (7, before)
+
+
+def test_with_no_notes_a_card_that_is_taken_back_is_not_laid_again():
+    table = resumed_without_notes("P1;" + laid("5D 7H 8C"))
+    assert play(table, "SEE 5D 7H 8C;UNDO;SEE 5D 7H 8C").count == 7
+
+
+@pytest.mark.parametrize("left", ["", DEAL[:8]])
+def test_the_dot_passes_for_players_who_peg_their_hands_with_one_button_and_never_press_ok(after, left):
     table = after(f"P1;{laid(DEAL)}P1 P2{' P2' * 9}{' P1' * 8};SEE {DEAL} {CRIB};{'P1 ' * 6}")
     assert table.dealer == 1
-    assert (see(table, "").dealer, table.scores) == (2, [15, 10])
+    assert (see(table, left).dealer, table.scores) == (2, [15, 10])
     assert (table.press("UNDO").dealer, table.scores) == (1, [14, 10])
 
 
 def test_hands_that_were_gathered_before_they_were_claimed_are_still_checked(after):
     table = after(f"P1;{laid(DEAL)}P1 P2;SEE {DEAL} {CRIB};SEE;OK 9 P2")
+    assert (table.says("Right!"), table.dealer) == (True, 1)
+
+
+def test_a_last_card_that_pegs_many_points_is_not_taken_for_the_show(after):
+    deal = "KD@.5,.5 AH@.3,.2 AC@.3,.8 2H@.36,.2 9C@.36,.8 3H@.42,.2 4D@.42,.8 5S@.48,.2 6C@.48,.8"
+    table = after(f"P1;{laid(deal)}9 P1;SEE {deal} {CRIB};SEE;OK 7 P2")
     assert (table.says("Right!"), table.dealer) == (True, 1)

@@ -273,3 +273,37 @@ def test_after_a_deal_that_the_camera_missed_only_the_lane_that_miscounted_is_do
     script = pegged_as_laid(DEAL, {"2D": "1 P1", "KD": "1 P2"}).replace("P1;", "P2 3 P1 12 P2;", 1)
     table = watched(f"{script}7 P2 8 P1;{TURNED}")
     assert (table.doubt, table.press("OK").doubt) == (sums(2, 8, 10), None)
+
+
+def test_after_a_missed_deal_the_pegs_of_the_play_show_who_dealt_though_the_sums_are_equal(watched):
+    deal = "QS@.5,.5 9C@.3,.2 9D@.3,.8 TH@.36,.2 2C@.36,.8 8C@.42,.2 8D@.42,.8 TS@.48,.2 4C@.48,.8"
+    script = pegged_as_laid(deal, {"9D": "2 P1", "2C": "1 P1", "8D": "2 P1", "4C": "1 P1"})
+    table = watched(f"P2 3 P1 12 P2{script[2:]}8 P2 2 P1;SEE {deal} {CRIB};4 P1")
+    assert (table.doubt, see(table, "").doubt, table.dealer) == (None, None, 2)
+
+
+@pytest.mark.parametrize(
+    ("pegs", "head_start"),
+    [
+        ("1 P1", [120, 0]),
+        ("1 P1 1 P2", [0, 120]),
+        ("1 P1 1 P2 9 P2", [0, 111]),
+        ("P1 P2 9 P2 8 P1", [112, 0]),
+    ],
+)
+def test_a_loser_who_turns_up_the_crib_is_not_doubted_for_what_was_never_counted(watched, pegs, head_start):
+    table = watched(f"P1;{laid(DEAL)}{pegs};{TURNED}", head_start=head_start)
+    assert (table.phase, table.doubt, see(table, "").doubt) == ("over", None, None)
+
+
+@pytest.mark.parametrize(("start", "score"), [(100, 110), (111, 120)])
+def test_a_loser_who_was_short_before_the_win_is_doubted_once(watched, start, score):
+    table = watched(f"{PLAYED}7 P2 8 P1;{TURNED}", head_start=[112, start])
+    assert table.doubt == sums(2, 8, 10)
+    assert (table.press("OK").doubt, table.scores) == (None, [121, score])
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_with_muggins_the_doubt_says_how_much_was_missed(watched, large):
+    table = watched(f"{PLAYED}7 P2 8 P1;{TURNED}6 P1;SEE", missed="muggins", **{"display.large_print": large})
+    assert table.says("2 short")

@@ -38,7 +38,9 @@ def doubting(doubt: Doubt, usual: Prompt[Game], context: Context[Game]) -> Doubt
     lane, game = doubt.lane, context.game
     scene = replace(_sums(doubt), title=pegged(context.side(lane.side), lane.pegged))
     if game.rules.missed == "muggins" and lane.pegged < doubt.due:
-        return Doubting(replace(scene, hints=(go_on(),)), usual.press, {Key.OK: Request.LEAVE}, raised=doubt)
+        # Large print has no room for the sums, so this must say what is wrong.
+        hints = Hint(message(_("{points} short"), points=doubt.due - lane.pegged)), go_on()
+        return Doubting(replace(scene, hints=hints), usual.press, {Key.OK: Request.LEAVE}, raised=doubt)
     was = with_item((0,) * len(game.scores), lane.side, lane.pegged)
     mend = Commit(Mend(WHOLE_DEAL, doubt.deal, was, lane.side, doubt.due))
     hints = offer(Key.OK, message(_("make it {points}"), points=doubt.due)), Hint(_("Or just play on"))

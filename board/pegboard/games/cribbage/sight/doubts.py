@@ -55,11 +55,12 @@ def sheets_of(memory: Memory, head: Node[Game]) -> list[Sheet]:
     if not sheets or not sheets[0].miscounts:
         return sheets
     best = sheets[0]
-    if sum(bool(sum(lane.errors)) for lane in best.lanes) > 1:
+    if len(best.errors) > 1:
         # After a deal that the camera did not see, the board has the wrong dealer.
         for step in range(1, rules.players):
             other = _likeliest(memory, head, (dealer + step) % rules.players)
-            if any(not it.account.has_guess and (not it.miscounts or len(it.errors) <= 1) for it in other):
+            better = (it for it in other if not it.account.has_guess and len(it.errors) < len(best.errors))
+            if any(not it.miscounts or len(it.errors) <= 1 for it in better):
                 return other
     if best.account.has_guess:
         # A guess that needs two miscounts is more likely wrong.
@@ -142,7 +143,13 @@ def _was_answered(lane: Lane, memory: Memory) -> bool:
 
 def _doubt(lane: Lane, sheet: Sheet, memory: Memory, game: Game) -> Doubt | None:
     rules, won, muggins = game.rules, lane.side == game.pegs.out, game.rules.missed == "muggins"
-    if sheet.account.crib:
+    if game.pegs.out is not None and not won and lane.pegged < lane.due:
+        # A loser is owed only what was counted before the win.
+        parts = _before_the_win(lane, sheet.lanes[game.pegs.out], sheet, rules)
+        due = lane.play + sum(part.points for part in parts)
+        if not (sheet.account.crib and parts and lane.pegged < due):
+            return None
+    elif sheet.account.crib:
         due, parts = lane.due, lane.parts if lane.whole or not sum(lane.errors) else []
     elif won and (counted := _counted(lane, sheet, rules)) is not None:
         due, parts = lane.play + sum(part.points for part in counted), counted
@@ -153,9 +160,20 @@ def _doubt(lane: Lane, sheet: Sheet, memory: Memory, game: Game) -> Doubt | None
     # With muggins, what the others have missed is anyone's to take.
     missed = sum(max(0, _owed(other, lane, sheet, rules)) for other in sheet.lanes if muggins)
     final = memory.gathered is not None or not (lane.deals or muggins)
-    in_the_stinkhole = rules.stinkhole and game.scores[lane.side] == rules.goal - 1
-    wrong = lane.pegged > due + missed or (lane.pegged < due and final and not in_the_stinkhole and not won)
+    # In the stinkhole, or once another has gone out, a peg can go no further than the last hole.
+    stopped = game.scores[lane.side] == rules.goal - 1 and (rules.stinkhole or game.pegs.out is not None)
+    wrong = lane.pegged > due + missed or (lane.pegged < due and final and not stopped and not won)
     return Doubt(memory.deal, lane, due, sheet.account.starter.card, parts) if wrong else None
+
+
+def _before_the_win(lane: Lane, winner: Lane, sheet: Sheet, rules: Rules) -> list[Part]:
+    """The lane's hands that come before the last one that the winner pegged for."""
+    starts = accumulate((part.points for part in winner.parts), initial=winner.play)
+    reached = [part for part, start in zip(winner.parts, starts, strict=False) if start < winner.pegged]
+    if not (reached and lane.whole):
+        return []
+    order = parts_of(sheet.account, rules)
+    return [part for part in order[: order.index(reached[-1])] if part in lane.parts]
 
 
 def _owed(other: Lane, caller: Lane, sheet: Sheet, rules: Rules) -> int:

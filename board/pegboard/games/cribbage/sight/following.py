@@ -35,6 +35,10 @@ class Following(Value):
         """A new game ignores the cards of the last, if that was played at all."""
         old = last.memory if last and last.newest else Memory(0, 0)
         memory = saved or old.next_deal(head.game.deal.number, head.number, _view(look))
+        if not saved and head.back(1).game.deal.number < head.game.deal.number:
+            # With nothing stored of what was seen, the entries name the last deal's cards, starter first.
+            ended = tuple(dict.fromkeys(named_in([*nodes_of_deal(head.back(1), head.number), head])))
+            memory = replace(memory, old=ended, ignored=ended[:1])
         return cls(uuid, head, head.number, memory).at(head)
 
     def memory_for(self, base: Node[Game]) -> Memory:
@@ -72,6 +76,7 @@ class Following(Value):
             now = now._after(before)
         if deal.check == "cards" and is_new:
             now = now.taking(named_in([node for node in nodes_of_deal(head) if node.number > self.newest]))
+            now = replace(now, memory=now.memory.without_the_cut(_view(self.look), deal.starter))
         elif deal.check == "cards" and is_implied(was):
             # The card that implied the go was never laid, and would only imply it again.
             now = now.taking([each.code for each in Referee.of(head, now.memory.seen).waiting])
@@ -87,7 +92,7 @@ class Following(Value):
             return self
         head, memory, view, now = self.head, self.memory, _view(look), replace(self, look=look)
         if head.game.deal.check == "cards":
-            return replace(now, memory=self._refereed(view))
+            return replace(now, memory=self._refereed(view)).taking(named_in(nodes_of_deal(head)))
         if head.game.deal.check == "hands":
             settled = bool(memory.seen.cards) and head.number > memory.seen.cards[0].entry
             return replace(now, memory=memory.looked(view, head.number, settled=settled))._worked_out(head)
@@ -101,11 +106,8 @@ class Following(Value):
         return replace(now, memory=after)._worked_out(head)
 
     def _refereed(self, view: View) -> Memory:
-        head, memory, deal = self.head, self.memory, self.head.game.deal
-        first = [each.code for each in memory.seen.cards if each.look == 1]
-        if deal.starter is None and len(first) > 1 and not view.keys() >= set(first):
-            # Cards that lay there at the start are being taken away, so they were the cut for deal.
-            return memory.next_deal(memory.deal, memory.since, view)
+        head, deal = self.head, self.head.game.deal
+        memory = self.memory.without_the_cut(view, deal.starter)
         # A card that UNDO took back may be laid again once it has been away, unless it was keyed over.
         nodes = nodes_of_deal(head)
         keyed = [it.number for it in nodes if isinstance(it.entry, Starter | Lay) and not it.entry.suit]
@@ -115,7 +117,9 @@ class Following(Value):
         )
         memory = replace(memory, seen=replace(memory.seen, cards=tuple(cards)))
         only_seen = isinstance(head.entry, Starter) and head.entry.suit and not any(deal.gains)
-        return memory.looked(view, head.number, settled=deal.starter is not None and not only_seen)
+        # What is left of the cut for deal is no starter, though it lies alone.
+        settled = bool(memory.lay_there) or (deal.starter is not None and not only_seen)
+        return memory.looked(view, head.number, settled=settled)
 
     def taking(self, codes: Collection[str]) -> Self:
         """The players have settled what these cards are, so any earlier reading is forgotten."""
@@ -135,7 +139,7 @@ class Following(Value):
         """How often the dealer's dot should move on, since the cards were gathered."""
         memory, game = self.memory, self.head.game
         if game.deal.check != "challenge":
-            return int(self.look == () and self._show_was_pegged())
+            return int(self._show_is_over())
         passes = memory.deal - game.deal.number
         if memory.gathered is not None and passes >= 0:
             # The pegs may show that a deal went by unseen.
@@ -143,11 +147,19 @@ class Following(Value):
             passes += 1 + missed % game.rules.players
         return passes if 0 < passes <= game.rules.players + 1 else 0
 
-    def _show_was_pegged(self) -> bool:
-        """Whether hands that should be checked were pegged with no OK: no last card makes this much."""
-        hands, crib = hands_and_crib(self.memory.seen, self.head.game.rules)
-        since = (node.entry for node in nodes_of_deal(self.head) if crib and node.number > hands[-1].entry)
-        return sum(entry.points for entry in since if isinstance(entry, Peg)) > 4
+    def _show_is_over(self) -> bool:
+        """Whether hands that should be checked were pegged with no OK, and then gathered."""
+        seen, game = self.memory.seen, self.head.game
+        if self.look is None or len(self.look) > 1:
+            return False
+        hands, crib = hands_and_crib(seen, game.rules)
+        if not crib or seen.in_view not in ([], [starter_of(seen, game.rules)]):
+            return False
+        pegs = {it.number: it.entry.points for it in nodes_of_deal(self.head) if isinstance(it.entry, Peg)}
+        plays = [sum(step.points for step in it.steps) for it in accounts(seen, game.rules, game.deal.dealer)]
+        before_the_last_card = sum(points for number, points in pegs.items() if number <= hands[-1].entry)
+        # A few points more than the play made may be only a slip, or a last card that was not seen.
+        return sum(pegs.values()) > max([*plays, before_the_last_card]) + 4
 
     def _worked_out(self, was: Node[Game]) -> Self:
         memory, game = self.memory, self.head.game

@@ -13,7 +13,7 @@ from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.records.seen import Code, SeenDeal
 from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.account import hands_and_crib, starter_of
-from pegboard.games.cribbage.sight.sightings import Sighting, Sightings, View
+from pegboard.games.cribbage.sight.sightings import Sighting, Sightings, View, groups
 from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.cribbage.show import CRIB_SIZE
 
@@ -45,6 +45,25 @@ class Memory(Value, omit_defaults=True):
         ignored = tuple(code for code in view if code in old)
         new = {code: at for code, at in view.items() if code not in old}
         return type(self)(deal, since, Sightings().after(new, since), old, ignored)
+
+    @property
+    def lay_there(self) -> list[Sighting]:
+        """Several cards that were in view before the deal began, while none of them has been entered."""
+        first = [each for each in self.seen.cards if each.look == 1]
+        return first if len(first) > 1 and not any(each.taken for each in first) else []
+
+    def without_the_cut(self, view: View, starter: int | None) -> Self:
+        """Cards that lay there were the cut for deal, unless they may be the starter and the lead.
+
+        Those lie apart, stay in view, and include the rank that is keyed as the starter.
+        """
+        first = self.lay_there
+        stayed = [each.code for each in first if each.code in view]
+        in_play = stayed and len(groups(first)) > 1 and starter in (None, *(each.rank for each in first))
+        if in_play or not first:
+            return self
+        seen = replace(self.seen, cards=self.seen.cards[len(first) :])
+        return replace(self, seen=seen, old=(*self.old, *stayed), ignored=(*self.ignored, *stayed))
 
     def looked(self, view: View, entry: int, *, settled: bool = False) -> Self:
         ignored = self._left_over(view, entry)
