@@ -197,3 +197,15 @@ def test_a_last_card_that_pegs_many_points_is_not_taken_for_the_show(after):
     deal = "KD@.5,.5 AH@.3,.2 AC@.3,.8 2H@.36,.2 9C@.36,.8 3H@.42,.2 4D@.42,.8 5S@.48,.2 6C@.48,.8"
     table = after(f"P1;{laid(deal)}9 P1;SEE {deal} {CRIB};SEE;OK 7 P2")
     assert (table.says("Right!"), table.dealer) == (True, 1)
+
+
+@pytest.mark.parametrize("crib", ["", "AD 2C 4S 6H"])
+def test_a_card_misread_in_the_play_and_keyed_in_the_show_has_its_suit_and_is_not_in_the_crib(referee, crib):
+    show = "SEE JS 7H 8C 9H KS 7D QS 5H 9C"
+    table = referee(f"P1;{laid('JS 7H 8C 9H KS 7D QS KC 9C')}SEE JS;{show} {crib};4 P2 CHECK J 7 9 7 5")
+    assert table.says("Right! [J♠] 7♥ 9♥ 7♦ 5♥")
+    assert play(table, f"6 P1 OK;{show} AD 2C 4S 6H;2 P1").says("Right! [J♠] A♦")
+
+
+def test_a_card_of_the_crib_lends_no_suit_to_a_hand_that_is_keyed(referee):
+    assert referee(f"{REFEREED}4 P2 CHECK J 7 9 7 2").says("[J♠] 7♥ 9♥ 7♦ 2 ")

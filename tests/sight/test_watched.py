@@ -287,6 +287,7 @@ def test_after_a_missed_deal_the_pegs_of_the_play_show_who_dealt_though_the_sums
     [
         ("1 P1", [120, 0]),
         ("1 P1 1 P2", [0, 120]),
+        ("1 P2 2 P1", [119, 0]),
         ("1 P1 1 P2 9 P2", [0, 111]),
         ("P1 P2 9 P2 8 P1", [112, 0]),
     ],

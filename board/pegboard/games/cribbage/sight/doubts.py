@@ -168,9 +168,10 @@ def _doubt(lane: Lane, sheet: Sheet, memory: Memory, game: Game) -> Doubt | None
 
 def _before_the_win(lane: Lane, winner: Lane, sheet: Sheet, rules: Rules) -> list[Part]:
     """The lane's hands that come before the last one that the winner pegged for."""
-    starts = accumulate((part.points for part in winner.parts), initial=winner.play)
+    starts = list(accumulate((part.points for part in winner.parts), initial=winner.play))
     reached = [part for part, start in zip(winner.parts, starts, strict=False) if start < winner.pegged]
-    if not (reached and lane.whole):
+    # If the lane has pegged no hand at all, the game may have ended on a slip in the play.
+    if not (reached and lane.whole) or (lane.pegged <= lane.play and winner.pegged not in starts):
         return []
     order = parts_of(sheet.account, rules)
     return [part for part in order[: order.index(reached[-1])] if part in lane.parts]

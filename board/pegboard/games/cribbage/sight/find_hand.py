@@ -1,5 +1,6 @@
 """Finding a claim's starter, hand and suits among the cards that were seen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
@@ -15,6 +16,7 @@ from pegboard_engine.cards import JACK, SUITS
 from pegboard_engine.cribbage.claims import count_claim
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.entries import Claim
+from pegboard_engine.cribbage.show import CRIB_SIZE
 from pegboard_engine.errors import IllegalEntry
 
 
@@ -26,6 +28,8 @@ class Reading(Value):
     """The claim with all its cards. There may be several hands in view, and the likeliest is first."""
     sure: bool
     """Whether the cards can only be the claimant's, and were always read the same."""
+    spare: tuple[Face, ...]
+    """Free cards in view, where the referee has the whole hand. It may have misread one in the play."""
     twins: bool = False
     """Whether two cards of the starter's rank came together, so that either may be the starter."""
 
@@ -79,7 +83,9 @@ def _reading(draft: Draft, starter: Sighting | None, seen: Sightings, nodes: Nod
     wholes = [whole for hand in full if cut and (whole := _whole(draft, cut, hand))]
     wholes.sort(key=lambda whole: len(full) > 1 and claim.claimed not in by_points(whole.claim))
     reread = claim.claimed is None and any(each.was for each in (*rest, starter) if each)
-    return Reading(cut, (*own, *(each.card for each in rest)), wholes, len(rest) == wanted and not reread)
+    spare = tuple(each.card for each in free if not (wanted or each.left))
+    cards = *own, *(each.card for each in rest)
+    return Reading(cut, cards, wholes, len(rest) == wanted and not reread, spare)
 
 
 def _entered_starter(draft: Draft, nodes: Nodes) -> Face | None:
@@ -136,8 +142,12 @@ def with_suits(draft: Draft, memory: Memory) -> Claim:
     """A hand whose ranks are known, with the suits that its cards were played with, or show now."""
     claim, reading = draft.claim, read(draft, memory)
     if not any(claim.suits):
+        cards, lacking = reading.cards, Counter(draft.ranks) - Counter(card.rank for card in reading.cards)
+        # A spare card lends its suit only if it cannot be of the crib.
+        if len(reading.spare) < CRIB_SIZE - 1 or len(reading.spare) == CRIB_SIZE + lacking.total():
+            cards += tuple(card for card in reading.spare if card.rank in lacking)
         # With more of a rank in view than the hand holds, a suit would be a guess.
-        seen = {rank: [card.suit for card in reading.cards if card.rank == rank] for rank in draft.ranks}
+        seen = {rank: [card.suit for card in cards if card.rank == rank] for rank in draft.ranks}
         sure = {rank: iter(suits) for rank, suits in seen.items() if len(suits) <= draft.ranks.count(rank)}
         suits = tuple(next(sure[rank], None) if rank in sure else None for rank in draft.ranks)
         suit = reading.starter and reading.starter.suit
