@@ -47,6 +47,18 @@ def test_a_crowded_screen_keeps_every_word_at_twice_the_height(script):
     assert min(heights(large)) >= 12
 
 
+@pytest.mark.parametrize(
+    ("script", "news"),
+    [
+        ("P1 J", "Ann: Heels for 2"),
+        ("P1 2 7 8", "Ann: Fifteen for 2"),
+        ("P1 2 1 3 1 3 2 4 2 9", "Ann: Last card for 1"),
+    ],
+)
+def test_the_referee_says_why_it_pegged(script, news):
+    assert news in BareTable(check="cards", **LARGE).press(script).screen
+
+
 def test_a_trick_round_keeps_the_dealer_the_trump_and_the_key():
     table = BareTable(game="ascenseur", players=4, order="down", **LARGE).press("P1")
 

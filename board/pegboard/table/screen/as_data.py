@@ -41,7 +41,6 @@ def as_data(scene: Scene, names: Names) -> dict[str, object]:
         },
         "lines": [*map(words, scene.lines)],
         "news": words(scene.news or ""),
-        "urgent": scene.urgent,
         "rows": [{"label": words(row.label), "value": words(row.value)} for row in scene.rows],
         "answers": [
             {

@@ -17,7 +17,7 @@ from pegboard.games.cribbage.opponent import dealing, moves
 from pegboard.games.cribbage.opponent.dealing import BOARD, PLAYER, Hand
 from pegboard.games.cribbage.play.card_by_card import rank_keys, say_go
 from pegboard.games.cribbage.play.show import let_the_board_count
-from pegboard.games.cribbage.words.entries import describe, faces, standings
+from pegboard.games.cribbage.words.entries import describe, faces, just_scored, standings
 from pegboard.table.prompts.prompt import (
     Commit,
     Context,
@@ -134,7 +134,8 @@ def _worth_keeping(card: Card, hand: Hand) -> int:
 def _play_scene(head: Node[Game], ask: str, playable: Iterable[bool] = ()) -> Scene:
     game = head.game
     cards = _cards(game, dealing.held(game, PLAYER), playable)
-    return Scene(standings=standings(game), count=_count(head), cards=cards, news=describe(head), ask=ask)
+    scene = Scene(standings=standings(game), count=_count(head), cards=cards, ask=ask)
+    return replace(scene, news=describe(head), urgent=just_scored(game))
 
 
 def _count(head: Node[Game]) -> Count | None:
@@ -223,6 +224,7 @@ class Claiming(TakesPoints):
             standings=standings(game),
             cards=_cards(game, dealing.counted(game, PLAYER, self.call.part), held=False),
             news=describe(context.head),
+            urgent=just_scored(game),
             ask=_("Your crib?") if self.call.part == "crib" else _("Your hand?"),
             typed=self.typed,
             hints=(let_the_board_count(PLAYER) if board_counts else self.how(),),

@@ -3,7 +3,7 @@
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.games.cribbage.claims.check import check
-from pegboard.games.cribbage.words.entries import describe, faces, names_of, standings
+from pegboard.games.cribbage.words.entries import describe, faces, just_scored, names_of, standings
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, refuse_stray
 from pegboard.table.screen.scene import Count, Hint, Scene, Touch, offer, pad_tip
 from pegboard.table.screen.text import joined, message, player
@@ -49,6 +49,7 @@ class Playing(Prompt[Game]):
             standings=standings(context.game),
             count=Count(faces(laying.pile), laying.count),
             news=describe(context.head),
+            urgent=just_scored(context.game),
             ask=message(_("{name}: key your card"), name=player(laying.turn or 0)),
             touch=Touch("card", message(_("{name}: pick your card"), name=player(laying.turn or 0))),
             hints=(*about_last_card(context.game), *go) or (rank_keys(),),

@@ -12,7 +12,7 @@ from pegboard.games.cribbage.corrections.false_go import false_go
 from pegboard.games.cribbage.play.card_by_card import about_last_card
 from pegboard.games.cribbage.play.on_trust import Whose, late_go, may_be_a_late_go, typing_hint
 from pegboard.games.cribbage.play.out_of_turn import out_of_turn
-from pegboard.games.cribbage.words.entries import describe, faces, heels_reminder, standings
+from pegboard.games.cribbage.words.entries import describe, faces, heels_reminder, just_scored, standings
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Stay, Then, refuse_stray
 from pegboard.table.screen.scene import Cards, Hint, Scene, Touch, go_back, offer, pad_tip
 from pegboard.table.screen.text import message, player
@@ -85,7 +85,7 @@ class Counting(TakesPoints):
             standings=standings(game),
             cards=Cards(faces(hand), Face(starter or 0)) if hand else None,
             news=describe(context.head),
-            urgent=isinstance(context.head.entry, Skip),
+            urgent=isinstance(context.head.entry, Skip) or just_scored(game),
             ask=message(text, name=player(self.call.seat)),
             typed=self.typed,
             hints=self._hints(context),

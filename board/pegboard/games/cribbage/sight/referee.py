@@ -8,7 +8,7 @@ from pegboard.games.cribbage.sight.account import starter_of
 from pegboard.games.cribbage.sight.entered import Played, entered, holder, nodes_of_deal
 from pegboard.games.cribbage.sight.instead import Instead, asking
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
-from pegboard.games.cribbage.words.entries import describe
+from pegboard.games.cribbage.words.entries import describe, just_scored
 from pegboard.table.prompts.prompt import Commit, Prompt, Refused, Request
 from pegboard.table.screen.scene import Answer, Cards, Hint, Scene, Touch, offer
 from pegboard.table.screen.text import message, player
@@ -178,10 +178,11 @@ def with_the_go(scene: Scene, head: Node[Game]) -> Scene:
     """A go or heels that came with a card is not the last entry, so the usual screen would pass over it."""
     go = head.back(1)
     with_the_card = isinstance(head.entry, Lay) and (is_implied(go) or isinstance(go.entry, Starter))
-    if scene.typed or not (with_the_card and go.game.scored and go.game.scored.scores):
+    if scene.typed or not (with_the_card and just_scored(go.game)):
         return scene
-    card_scored = head.game.scored and head.game.scored.scores
-    return replace(scene, hints=(Hint(describe(go)),)) if card_scored else replace(scene, news=describe(go))
+    if just_scored(head.game):
+        return replace(scene, hints=(Hint(describe(go)),))
+    return replace(scene, news=describe(go), urgent=True)
 
 
 def _seen_as(cut: Starter, seen: Sightings) -> Sighting | None:

@@ -119,6 +119,11 @@ def boards_last_card(game: Game) -> bool:
     return game.rules.against_board and hidden and game.scored is not None and game.scored.seat == 1
 
 
+def just_scored(game: Game) -> bool:
+    """Whether the board itself pegged something for the last entry, which it must then explain."""
+    return bool(game.scored and game.scored.scores)
+
+
 def names_of(game: Game) -> list[str]:
     """What the last card or go scored."""
     scores = game.scored.scores if game.scored else ()
