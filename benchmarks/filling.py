@@ -19,7 +19,7 @@ from pegboard.games.registry import GAMES, REPORTS
 from pegboard.service.config import default_settings
 from pegboard.store import games as stored
 from pegboard.store.journal import Journal
-from pegboard.table.state.snapshot import State
+from pegboard.table.state.for_programs import State
 from pegboard.table.table import Table
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.show import score_ranks

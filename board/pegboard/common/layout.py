@@ -20,6 +20,7 @@ HEADER = (
 LANES = 3
 HOLES = 122
 """Holes 0 to 121 of a lane. A hole's number is its LED's place in the chain."""
+LAST_HOLE = HOLES - 1
 LAMP = HOLES
 """The place in each chain of the lamp beside the player's button."""
 LEDS = HOLES + 1
@@ -44,4 +45,4 @@ def place_of(lane: int, hole: int) -> Place:
     """Where a hole is. Lanes, from 0, are nested U shapes: out along the top rows, home along the bottom."""
     if hole < ROW_HOLES:
         return Place(lane, hole)
-    return Place(ROWS - 1 - lane, HOLES - 1 - hole)
+    return Place(ROWS - 1 - lane, LAST_HOLE - hole)

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from pegboard.common.layout import HOLES, LAMP, LANES, LEDS
+from pegboard.common.layout import HOLES, LAMP, LANES, LAST_HOLE, LEDS
 from pegboard.common.signals import Frame
 from pegboard.common.value import Value
 from pegboard.settings.hardware import Leds
 from pegboard.table.screen.track import Runner, Track
 
-LAST_HOLE = HOLES - 1
 FRAME_SECONDS = 1 / 30
 HOLE_SECONDS = 0.07
 LONGEST_RUN_SECONDS = 0.85

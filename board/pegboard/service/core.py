@@ -49,17 +49,13 @@ class Core:
         self._turns: tuple[bytes, ...] = ()
         self._drawn_at = now
         self._turn_at: float | None = None
-        self._snapshot: Snapshot
+        self.snapshot: Snapshot
         self._refresh(now)
 
     @property
     def settings(self) -> Settings:
         """The settings now in force, with whatever the menu has changed."""
         return self._table.settings
-
-    @property
-    def snapshot(self) -> Snapshot:
-        return self._snapshot
 
     @property
     def moving(self) -> bool:
@@ -167,7 +163,7 @@ class Core:
     def darken(self) -> None:
         """Put out the screen and the track, as the board stops."""
         self._asleep = True
-        self._snapshot = replace(self._snapshot, screen=())
+        self.snapshot = replace(self.snapshot, screen=())
         self._send(BLANK, DARK)
 
     @property
@@ -195,13 +191,13 @@ class Core:
         if drawn.turns != self._turns:
             self._turns, self._drawn_at = drawn.turns, now
         self._track.aim(view.track(), settings.leds, now)
-        self._snapshot = Snapshot(view, step, tuple(drawn.lines), self._keys_taken, self._own_move)
+        self.snapshot = Snapshot(view, step, tuple(drawn.lines), self._keys_taken, self._own_move)
         self._emit(now)
 
     def _sound(self, *, tune: bool = True) -> None:
         if tune and (notes := tune_for(self._table.keeper.cue, self.settings.sound)):
             self._outputs.play(notes)
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         self._outputs.say(lambda: snapshot.speech)
 
     def _emit(self, now: float) -> None:

@@ -12,8 +12,8 @@ from pegboard.table.screen.scene import Scene
 from pegboard.table.screen.text import Text
 from pegboard.table.screen.track import Track
 from pegboard.table.state.codec import Codec
+from pegboard.table.state.for_programs import Panels, State
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import Panels, State
 from pegboard_engine.errors import IllegalEntry
 from pegboard_engine.game import G, Game, R, Rules
 

@@ -13,8 +13,8 @@ from pegboard.table.screen.scene import Scene, Standing
 from pegboard.table.screen.text import Text, message, player
 from pegboard.table.screen.track import Runner, Track
 from pegboard.table.state.codec import Codec
+from pegboard.table.state.for_programs import State
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import State
 from pegboard_engine.entries import Entry
 from tests.fourth_game.rules import Game, Rules, Throw
 

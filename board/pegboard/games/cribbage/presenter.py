@@ -8,7 +8,7 @@ from pegboard.table.prompts.prompt import Context
 from pegboard.table.screen.scene import Scene
 from pegboard.table.screen.text import joined, message
 from pegboard.table.screen.track import Runner, Track
-from pegboard.table.state.snapshot import Panels, State
+from pegboard.table.state.for_programs import Panels, State
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.match import match_winner, skunk_lines
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from pegboard.common.i18n import _, ngettext
-from pegboard.common.layout import HOLES, LANES
+from pegboard.common.layout import LANES, LAST_HOLE
 from pegboard.common.value import replace
 from pegboard.games.tricks.definition import TrickVariant
 from pegboard.table.prompts.options import Changes, Choice, Option, number_option, switch_option
@@ -12,7 +12,6 @@ from pegboard.table.screen.track import Mark, Runner, Track
 from pegboard_engine.tricks.ascenseur import PLAYERS, Rules
 from pegboard_engine.tricks.game import Game
 
-LAST_HOLE = HOLES - 1
 _PACKS = 32, 52, 60, 104
 
 

@@ -20,8 +20,8 @@ from pegboard.table.screen.scene import Scene
 from pegboard.table.screen.text import Text
 from pegboard.table.screen.track import Track
 from pegboard.table.state.codec import Codec
+from pegboard.table.state.for_programs import Panels, State
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import Panels, State
 from pegboard_engine.entries import Move
 from pegboard_engine.tricks.game import Game, MendRound, R, Took, TrickGame, begin
 

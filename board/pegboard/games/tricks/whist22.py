@@ -1,7 +1,7 @@
 """Whist 22 at the table."""
 
 from pegboard.common.i18n import _, ngettext
-from pegboard.common.layout import HOLES, LANES, ROW_HOLES, ROWS
+from pegboard.common.layout import LANES, LAST_HOLE, ROW_HOLES, ROWS
 from pegboard.common.value import replace
 from pegboard.games.tricks.definition import TrickVariant
 from pegboard.table.prompts.options import Choice, Option, number_option
@@ -57,7 +57,7 @@ class Whist22(TrickVariant[Rules]):
             lives = min(score, ROW_HOLES - 1)
             # The lower rows are the lanes on their way home, so their holes count from the right.
             lane = seat if seat < LANES else ROWS - 1 - seat
-            holes = [life if seat < LANES else HOLES - 1 - life for life in range(1, lives + 1)]
+            holes = [life if seat < LANES else LAST_HOLE - life for life in range(1, lives + 1)]
             marks += [Mark(seat, lane, hole) for hole in holes[:-1]]
             runners += [Runner(seat, lane, hole) for hole in holes[-1:]]
         return Track(tuple(runners), tuple(marks))

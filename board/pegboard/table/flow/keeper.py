@@ -63,9 +63,10 @@ class Keeper:
         self._next_number = 1
         self.writes: tuple[Write, ...] = ()
         self._without_camera: dict[str, object] = {}
+        """The values that a live camera's defaults have replaced."""
         self._noted: object = None
-        self._in_line: object = None
-        """The gists of the last note that was stored, and of the last that was stored with an entry."""
+        self._noted_with_entry: object = None
+        """The gists of the camera's last stored note, and of the last that was stored with an entry."""
 
     @property
     def prompt(self) -> Prompt[Game]:
@@ -106,7 +107,7 @@ class Keeper:
         session = next_game(self.games, self.settings, self.now.latest, dealer, self._new_uuid())[0]
         self.now, self._next_number, self.cue = Moment(session), 1, Cue.PEG
         self.writes += (session.start,)
-        self._noted = self._in_line = None
+        self._noted = self._noted_with_entry = None
 
     def commit(self, commit: Commit) -> None:
         was = self.now.latest
@@ -134,10 +135,10 @@ class Keeper:
         assert latest is not None
         head, uuid = latest.head, latest.start.uuid
         if isinstance(last, Entered) and last.entry.number == head.number:
-            if gist != self._in_line:
+            if gist != self._noted_with_entry:
                 data = last.entry.data | {SeenData.kind: as_json(seen)}
                 self.writes = (*self.writes[:-1], Entered(uuid, replace(last.entry, data=data)))
-            self._in_line = gist
+            self._noted_with_entry = gist
         elif gist != self._noted and not head.game.winners:
             data = {SeenData.kind: as_json(seen)}
             record = EntryRecord(self._next_number, head.number, SeenData.kind, data, head.game.scores)
@@ -151,7 +152,7 @@ class Keeper:
         latest = moment.latest
         if was and latest and (was.head, was.withdrawn) != (latest.head, latest.withdrawn):
             self.writes += (Moved(latest.start.uuid, WITHDRAWN if latest.withdrawn else latest.head.number),)
-            self._noted = self._in_line = None
+            self._noted = self._noted_with_entry = None
             chooses = self.games[latest.start.game].controls.chooses
             undone = was.head.parent is latest.head
             node = was.head if undone else latest.head

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pegboard.common.i18n import LANGUAGES, _, pgettext
 from pegboard.common.keys import Key
-from pegboard.common.layout import HOLES, LANES
+from pegboard.common.layout import HOLES, LANES, LAST_HOLE
 from pegboard.common.ports import Host
 from pegboard.settings.schema import Settings
 from pegboard.table.menu.camera import camera_options
@@ -129,4 +129,4 @@ class PartsTest(Page[Game]):
     def track(self, context: Context[Game], usual: Track) -> Track:
         lanes = range(LANES)
         marks = tuple(Mark(lane, lane, hole) for lane in lanes for hole in range(HOLES))
-        return Track(tuple(Runner(lane, lane, HOLES - 1, 0) for lane in lanes), marks, tuple(lanes))
+        return Track(tuple(Runner(lane, lane, LAST_HOLE, 0) for lane in lanes), marks, tuple(lanes))

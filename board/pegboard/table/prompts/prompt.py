@@ -17,9 +17,9 @@ from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import Scene, go_on, offer
 from pegboard.table.screen.text import Text, Who, message, team
 from pegboard.table.screen.track import Track
+from pegboard.table.state.for_programs import Figures, Sums
 from pegboard.table.state.match import Rematch
 from pegboard.table.state.session import Node, Session
-from pegboard.table.state.snapshot import Figures, Sums
 from pegboard_engine.entries import Entry
 from pegboard_engine.game import G_co, G_contra, Game
 

@@ -11,8 +11,8 @@ from pegboard.table.prompts.options import Option
 from pegboard.table.screen.as_data import as_data
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import joined, player, written
+from pegboard.table.state.for_programs import Details, EntryShown, OptionShown, Panels, SideShown
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import Details, EntryShown, OptionShown, Panels, SideShown
 from pegboard.table.view.view import View
 from pegboard_engine.game import Game
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pegboard.common.signals import Speech
 from pegboard.common.value import Value, replace
 from pegboard.settings.schema import Settings
-from pegboard.table.state.snapshot import Details, Panels, State
+from pegboard.table.state.for_programs import Details, Panels, State
 from pegboard.table.view import page
 from pegboard.table.view.narration import Step
 from pegboard.table.view.view import View

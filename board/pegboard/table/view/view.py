@@ -13,7 +13,7 @@ from pegboard.table.screen.scene import Hint, Scene, Standing, offer
 from pegboard.table.screen.text import Text, message, written
 from pegboard.table.screen.track import Track
 from pegboard.table.screen.warnings import Warnings
-from pegboard.table.state.snapshot import State, Sums
+from pegboard.table.state.for_programs import State, Sums
 from pegboard_engine.game import Game
 
 

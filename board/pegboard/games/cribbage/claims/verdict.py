@@ -19,8 +19,8 @@ from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import UNKNOWN, Row, Scene, go_on, offer
 from pegboard.table.screen.speech import phrases_of
 from pegboard.table.screen.text import Text, beside, joined, message, team, written
+from pegboard.table.state.for_programs import Figures
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import Figures
 from pegboard_engine.cards import JACK
 from pegboard_engine.cribbage.claims import count_claim, nobs_open, scoring_flushes
 from pegboard_engine.cribbage.combinations import Score, total

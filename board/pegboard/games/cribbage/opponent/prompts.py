@@ -31,8 +31,8 @@ from pegboard.table.prompts.prompt import (
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.scene import Cards, Count, Hint, Scene, Touch, go_on, offer
 from pegboard.table.screen.text import Text
+from pegboard.table.state.for_programs import State
 from pegboard.table.state.session import Node
-from pegboard.table.state.snapshot import State
 from pegboard_engine.cards import JACK, Card
 from pegboard_engine.cribbage.deal import Call
 from pegboard_engine.cribbage.entries import Go, Lay

@@ -15,6 +15,8 @@ from pegboard_engine.cribbage.claims import claim_of
 
 Code = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
 CARDS = {str(card): card for card in DECK}
+WHOLE_DEAL = 0
+"""The entry number in a mend that corrects a lane's sum for the deal, and not any one entry."""
 
 
 def code_of(rank: int, suit: str | None = None) -> str:

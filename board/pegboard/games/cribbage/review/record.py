@@ -7,9 +7,8 @@ from contextlib import suppress
 from pegboard.common.value import replace
 from pegboard.games.cribbage.opponent.dealing import shuffled
 from pegboard.games.cribbage.records import stored
-from pegboard.games.cribbage.records.seen import SeenDeal, code_of, seen_deals
+from pegboard.games.cribbage.records.seen import WHOLE_DEAL, SeenDeal, code_of, seen_deals
 from pegboard.games.cribbage.records.stored import ClaimData, MendData, Step, gain_of
-from pegboard.games.cribbage.sight.sums import WHOLE_DEAL
 from pegboard.store.course import DealShown, HandShown, Line
 from pegboard_engine.analysis.review import Count, DealRecord, Face, GameRecord, Laid
 from pegboard_engine.analysis.review.record import place_of, rank_of

@@ -3,14 +3,15 @@
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
 from pegboard.common.value import replace
+from pegboard.games.cribbage.records.seen import WHOLE_DEAL
 from pegboard.games.cribbage.sight.doubts import Doubt
 from pegboard.games.cribbage.sight.instead import Instead
-from pegboard.games.cribbage.sight.sums import WHOLE_DEAL, Part
+from pegboard.games.cribbage.sight.sums import Part
 from pegboard.games.cribbage.words.entries import pegged
 from pegboard.table.prompts.prompt import Commit, Context, Prompt, Request
 from pegboard.table.screen.scene import Cards, Hint, Scene, go_on, offer
 from pegboard.table.screen.text import Text, joined, message
-from pegboard.table.state.snapshot import Sums
+from pegboard.table.state.for_programs import Sums
 from pegboard_engine.cribbage.entries import Mend
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.entries import NextDeal

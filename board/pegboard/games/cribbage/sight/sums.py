@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pegboard.common.card_text import Face
 from pegboard.common.value import Value
-from pegboard.games.cribbage.records.seen import CARDS
+from pegboard.games.cribbage.records.seen import CARDS, WHOLE_DEAL
 from pegboard.games.cribbage.sight.account import Account
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.claims import count_claim
@@ -18,9 +18,6 @@ from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.cribbage.show import CRIB_SIZE, show_points
 from pegboard_engine.entries import Move
 from pegboard_engine.seats import from_the_left
-
-WHOLE_DEAL = 0
-"""The entry number in a mend that corrects a lane's sum for the deal, and not any one entry."""
 
 
 class Pegged(NamedTuple):
