@@ -60,6 +60,14 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture
+def tmp_path(tmp_path):
+    """pytest deletes a passed test's folder and gives out its name again. No two tests share this one."""
+    own = tmp_path / uuid4().hex[:8]
+    own.mkdir(0o700)
+    return own
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """Keep every test away from the settings and games of whoever runs it."""

@@ -130,6 +130,7 @@ def test_a_full_stick_is_said_to_be_so_and_play_goes_on(tmp_path, stick):
     (stick / NAME).symlink_to("/dev/full")
     with Journal.open(tmp_path / "card", REPORTS) as journal:
         backup = back_up(journal, str(stick))
+        backup.wait_for_first_look()
         assert Written(journal).win().saved
         wait_for(lambda: backup.state == "full")
         assert taken.last(tmp_path / "card") is None or taken.last(tmp_path / "card").games == 0

@@ -174,13 +174,18 @@ def test_a_board_that_loses_its_whole_folder_still_saves_its_game(folder):
 
 
 def test_each_key_is_in_the_copy_at_once_and_another_thread_takes_a_win_to_the_disk(tmp_path, monkeypatch):
+    def note(path):
+        # The timer of an earlier test's journal may still go off.
+        if path.is_relative_to(tmp_path):
+            synced.append((path.name, threading.get_ident()))
+
     synced, copied = [], threading.Event()
     monkeypatch.setattr(files, "SYNC_AFTER", 0)
     with Journal.open(tmp_path, REPORTS) as journal:
         game = Written(journal)
         players.set_tally(journal, ["Ann", "Bo"], [1, 2])
         journal.followed_by(copied.set, copied.clear)
-        monkeypatch.setattr(database, "sync", lambda path: synced.append((path.name, threading.get_ident())))
+        monkeypatch.setattr(database, "sync", note)
         game.win()
         assert (b'"winners":[1]' in (tmp_path / LATEST).read_bytes(), synced) == (True, [])
         journal.tend()
