@@ -126,6 +126,17 @@ def test_the_stick_keeps_up_through_a_mend(tmp_path, stick):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full")
+def test_a_game_that_is_won_during_a_backup_is_not_counted_as_backed_up(tmp_path, stick, monkeypatch):
+    card, read = tmp_path / "card", folder.latest_in
+    with Journal.open(card, REPORTS) as journal:
+        before_the_win = read(card)
+        assert Written(journal).win().saved
+        monkeypatch.setattr(folder, "latest_in", lambda _card: before_the_win)
+        back_up(journal, str(stick)).wait_for_first_look()
+
+        assert taken.last(card).games == 0
+
+
 def test_a_full_stick_is_said_to_be_so_and_play_goes_on(tmp_path, stick):
     (stick / NAME).symlink_to("/dev/full")
     with Journal.open(tmp_path / "card", REPORTS) as journal:

@@ -23,7 +23,7 @@ from pegboard.store.format import GAME_MARK, HEAD_MARK, Head, head_line, is_soun
 from pegboard.store.journal import Journal
 from pegboard.store.lines import lines_of
 from pegboard.store.play import AFTER_THE_END
-from pegboard.store.second_copy import COPY, LATEST, latest_in
+from pegboard.store.second_copy import COPY, LATEST, Commit, latest_in
 from pegboard.store.transfer import taken
 
 log = logging.getLogger(__name__)
@@ -131,7 +131,8 @@ class BackupFolder:
     def _catch_up(self, last: bool) -> None:
         afresh = self._stamp != stamp(self._path)
         won = self._read_what_is_there() if afresh else set()
-        lines = self._lacking(last)
+        latest = latest_in(self._data) or Commit()
+        lines = self._lacking(latest, last)
         if first := next(lines, None):
             with self._path.open("ab") as file:
                 file.write(b"\n" * self._torn)
@@ -145,6 +146,9 @@ class BackupFolder:
         def count(db: Connection) -> None:
             ended, noted = games.count_ended(db), taken.last(self._data)
             self.could_restore = not ended and not all(games.load(db, uuid) for uuid in won)
+            # A game that was won while the lines were being written is not among them.
+            just_won = {own.game.uuid for own in games.still_open(db).values() if own.result}
+            ended -= len(just_won - {game.uuid for game in latest.games if game.play().result()})
             if noted is None or noted.games != ended:
                 taken.note(self._data, self._journal.now(), ended)
 
@@ -169,9 +173,7 @@ class BackupFolder:
         self._there.add(hash(record))
         return len(self._there) > known
 
-    def _lacking(self, last: bool) -> Iterator[bytes]:
-        if (latest := latest_in(self._data)) is None:
-            return
+    def _lacking(self, latest: Commit, last: bool) -> Iterator[bytes]:
         if (head := latest.head.exported()) != Head() and head_line(head) != self._head_there:
             self._head_there = head_line(head)
             yield self._head_there
