@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _RECOUNTS_AT_ONCE = 50
-_MOST_OPEN = 20
-"""Games are closed in a pause, but a script never pauses."""
+_MOST_OPEN = 5
+"""Games are closed in a pause, but a script never pauses, and each open game takes memory."""
 _RETRY_AFTER = 10
 """Seconds. A game's last key may be the one that the disk refused."""
 
