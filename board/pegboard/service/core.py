@@ -180,18 +180,13 @@ class Core:
             saved = self._journal.append(writes)
             self._retry_at = None if saved else now + RETRY_SAVING_AFTER
             self._table.fault("storage", not saved)
-        view, step, pause, settings = (
-            self._table.view,
-            self._table.step,
-            self._table.keeper.pause,
-            self.settings,
-        )
+        view, pause, settings = self._table.view, self._table.keeper.pause, self.settings
         self._move_at = None if pause is None else now + pause
         drawn = render(view.scene, view.context.names, settings.display.large_print)
         if drawn.turns != self._turns:
             self._turns, self._drawn_at = drawn.turns, now
         self._track.aim(view.track(), settings.leds, now)
-        self.snapshot = Snapshot(view, step, tuple(drawn.lines), self._keys_taken, self._own_move)
+        self.snapshot = Snapshot(view, self._table.step, tuple(drawn.lines), self._keys_taken, self._own_move)
         self._emit(now)
 
     def _sound(self, *, tune: bool = True) -> None:
