@@ -68,6 +68,23 @@ def test_importing_again_adds_only_the_new_rows_even_after_a_rename(journal):
         "Date,Ann's points,Cy's points,Zoé's points\n"
         "20190314,121,,88\n14.03.2019 8:30 PM,121,,88\n01.02.2020,57,,121\n",
         CLEAN.replace("Date", ""),
+        CLEAN.replace("Ann Score,Zoé Score", "Score d'Ann,Score de Zoé"),
+        CLEAN.replace("Ann Score,Zoé Score", "Points for Ann,Zoé (points)"),
+        CLEAN.replace("Score", "Total"),
+        CLEAN.replace("Score", "Game Score"),
+        CLEAN.replace(
+            "2020-",
+            "2019 total,242,176\nSubtotal,242,176\n2020\nDATE,ANN SCORE,ZOÉ SCORE,FIRST DEAL,NOTES\n2020-",
+        ),
+        ",Ann,Zoé\nWins,41,45\n" + CLEAN,
+        CLEAN + ",0,0\n,0,0\n",
+        "Game,Date,Ann,Zoé,Cy\n#1,2019-03-14,121,88,-\n#2,2019-03-14,121,88,0\n#3,2020-02-01,57,121,n/a\n",
+        "Date,Ann Score,Zoé Score,Winner,Loser,Winning score,Losing score\n"
+        "2019-03-14,121,88,Ann,Zoé,121,88\n2019-03-14,121,88,Ann,Zoé,121,88\n2020-02-01,57,121,Zoé,Ann,121,57\n",
+        "Date,Ann,Zoé,Points A,Points Z,Ann %\n"
+        "2019-03-14,121,88,2,0,100\n2019-03-14,121,88,2,0,100\n2020-02-01,57,121,0,3,67\n",
+        "Date,Ann Score,Opponent,Opponent Score\n"
+        "2019-03-14,121,Zoé,88\n2019-03-14,121,Zoé,88\n2020-02-01,57,Zoé,121\n",
         CLEAN.replace("Date", "Evening"),
         "Date,Ann,Zoé,Ann Points,Zoé Points\n"
         "2019-03-14,121,88,2,0\n2019-03-14,121,88,2,0\n2020-02-01,57,121,0,3\n",
@@ -92,6 +109,7 @@ WORKED_OUT = {
     "running spread": list(accumulate(ann - zoe for ann, zoe in GAMES)),
     "both together": list(map(sum, GAMES)),
     "game's number": list(range(95, 103)),
+    "Ann's tally": list(accumulate((ann > zoe for ann, zoe in GAMES), initial=40))[1:],
     "margin with a slip": [43, *(abs(ann - zoe) for ann, zoe in GAMES[1:])],
 }
 
@@ -113,9 +131,11 @@ def test_a_column_that_is_worked_out_from_the_scores_is_no_player_under_any_head
     assert rows(journal) == [(["Ann", "Zoé"], list(game), None) for game in GAMES]
 
 
-@pytest.mark.parametrize("scores", ["121,61,60", "121,70,51 40,121,81", "121,88, 100,121, 121,61,60"])
-def test_a_few_scores_that_are_the_gap_between_the_others_are_not_guessed_at(journal, scores):
-    with pytest.raises(PegboardError, match=r"column Cy may be a player.*Margin.*Ann Score"):
+@pytest.mark.parametrize(
+    "scores", ["121,61,60", "121,70,51 40,121,81", "121,88, 100,121, 121,61,60", "61,50,22 44,61,28"]
+)
+def test_scores_that_may_be_margins_or_best_hands_are_not_guessed_at(journal, scores):
+    with pytest.raises(PegboardError, match=r"column Cy may or may not be a player.*Ann Score.*Notes"):
         restore(journal, "\n".join(["Ann,Bo,Cy", *scores.split()]).encode())
     restore(journal, "\n".join(["Ann Score,Bo Score,Cy Score", *scores.split()]).encode())
     assert rows(journal)[-1][0] == ["Ann", "Bo", "Cy"]
@@ -139,7 +159,7 @@ def test_sums_under_the_games_are_no_games_and_a_game_with_such_a_label_is_one(j
 
 
 def test_a_last_row_with_no_date_and_no_winning_score_is_named_as_a_sum(journal):
-    report = restore(journal, b"Date,Ann,Bo\n,50,40\n,121,88\n2020-02-03,70,60\n\n,2,1\n")
+    report = restore(journal, b"Date,Ann,Bo\n,50,40\n,121,88\n2020-02-03,70,60\n\n,12,11\n")
     assert (report.added, [(part.game, "a sum" in part.reason) for part in report.left_out]) == (
         3,
         [(6, True)],
@@ -158,10 +178,27 @@ def test_a_table_that_would_lose_games_or_make_up_players_is_refused(journal, ta
         restore(journal, table)
 
 
-@pytest.mark.parametrize("scores", [b"121,70,51 121,95,88 100,121,97", b"90,110,121 120,106,121 120,121,120"])
-def test_a_third_player_is_not_taken_for_a_margin(journal, scores):
-    restore(journal, b"\n".join([b"Ann,Bo,Marge", *scores.split()]))
-    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Marge"]] * 3
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("Marge", "121,70,51 121,95,88 100,121,97"),
+        ("Marge", "90,110,121 120,106,121 120,121,120"),
+        ("Cy", "61,50,35 44,61,38 61,52,31"),
+        ("Cy", "121,90,80 121,90,80 121,90,80"),
+        ("Win", "121,90,100 99,121,111 121,80,77"),
+        ("Best", "121,90,100 99,101,121 121,80,77"),
+    ],
+)
+@pytest.mark.parametrize("heading", ["{}", "{} Score"])
+def test_a_third_player_is_not_passed_over(journal, heading, name, scores):
+    header = ",".join(map(heading.format, ["Ann", "Bo", name]))
+    restore(journal, "\n".join([header, *scores.split()]).encode())
+    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", name]] * 3
+
+
+def test_a_player_who_joins_after_hundreds_of_games_is_one(journal):
+    restore(journal, b"Ann,Bo,Cy\n" + b"121,90,\n" * 250 + b"121,90,80\n")
+    assert rows(journal)[-1] == (["Ann", "Bo", "Cy"], [121, 90, 80], None)
 
 
 def test_winners_and_losers_columns_and_no_dates(journal):
@@ -183,7 +220,7 @@ def test_a_winner_with_the_lower_score_is_a_wrong_row(journal, table):
     assert rows(journal) == [(["Ann", "Bo"], [121, 90], None)]
 
 
-@pytest.mark.parametrize("second", ["Date,Bo,Ann", ",Bo,Ann", "Date,Cy,Di"])
+@pytest.mark.parametrize("second", ["Date,Bo,Ann", ",Bo,Ann", "Date,Cy,Di", "Date,Ann,Bo,Cy"])
 def test_a_second_table_is_not_read_under_the_first_ones_names(journal, second):
     with pytest.raises(PegboardError, match="row 4: a second table"):
         restore(journal, f"Date,Ann,Bo\n2020-01-05,121,70\n\n{second}\n2021-01-06,100,121\n".encode())
@@ -204,6 +241,8 @@ def test_dates_that_can_be_read_two_ways_are_not_guessed_at(journal):
     [
         ("2020-02-30,Ann,121,Bo,90", "2020-02-30 is not a date"),
         ("2919-02-03,Ann,121,Bo,90", "is not a date"),
+        ("########,Ann,121,Bo,90", "######## is not a date"),
+        ("2020-02-02,Ann,2,Bo,1", "2 is not a score"),
         (",Ann,121,Bo,9o", "9o is not a score"),
         (",Ann,121,Bo,-4", "-4 is not a score"),
         (",Ann,121,Bo,90.5", "90.5 is not a score"),

@@ -4,7 +4,7 @@ import contextlib
 import csv
 import io
 import re
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, pairwise, zip_longest
 from operator import contains
 
 from anyascii import anyascii
@@ -18,13 +18,17 @@ from pegboard.store.transfer import dates
 from pegboard.store.transfer.source import ForeignError
 
 MAX_ROWS = 50_000
-TARGET = 121
+TARGET, SHORT_TARGET, BEST_HAND = 121, 61, 29
 _ROWS_ABOVE_THE_HEADER, _ROWS_LOOKED_AT = 30, 200
-_USUAL_SCORES, _POSSIBLE_SCORES = range(40, 151), range(25, 210)
+_USUAL_SCORES, _POSSIBLE_SCORES = range(40, 151), range(15, 210)
+_MOST_GAME_POINTS = 4
 _MOST_BY_CHANCE = 3
 """In so many games, a player's scores may happen to be the gap between the others'."""
 
-_SCORE = re.compile(r"(?i)(?:['’]s\s+|(?<![^\W_]))(?:final[ _])?(?:scores?|points?|pts|punten)(?![^\W\d_])")
+_SCORE = re.compile(
+    r"(?i)(?:['’]s\s+|(?<![^\W_]))(?:(?:final|total|game)[ _])?(?:scores?|points?|pts|punten)(?![^\W\d_])"
+    r"(?: (?:for|of|de|van) | d['’])?"
+)
 _OUTCOME = re.compile(r"(winn|los)(er|ing)|gagnant|perdant|winnaar|verliezer")
 _NAME = re.compile(
     r"((player|name|joueur|joueuse|nom|speler|naam|team|side|p) ?(\d|[a-h]|one|two|three|four)?|opponent"
@@ -36,14 +40,16 @@ _WHEN = re.compile(r"^(ended|played|when|day|jour|dag|timestamp)$| date")
 _DEALER = re.compile(r"\b(deal|dealer|dealt|first crib|donne|donneur|deler|gever)\b")
 _NOT_A_PLAYER = re.compile(
     r"\b(games?|match|no|nr|number|id|round|year|total|totaal|running|diff|difference|margin|spread|average|avg"
-    r"|mean|hands?|crib|pegging|best|high|highest|skunks?|wins?|won|lead|target|time|minutes|duration|notes?"
-    r"|by|behind|ahead|gap|left|cumul\w*|sum|so far|partie|annee|ecart|spel|jaar|verschil|unnamed)\b"
+    r"|mean|hands?|crib|pegging|best|high|highest|low|lowest|skunks?|wins|won|lead|target|time|mins|minutes"
+    r"|duration|week|month|notes?|by|behind|ahead|gap|left|cumul\w*|sum|so far|partie|annee|ecart|main|spel"
+    r"|jaar|verschil|tally|stand|unnamed)\b"
 )
 _SUM = re.compile(
-    r"(grand |games |parties )?(totals?|totaal|totaux|sum|somme|som|average|avg|mean|median|moyenne"
-    r"|gemiddelde?|wins|victoires|gagnees|gewonnen|skunks"
+    r"(grand |games |parties )?((sub|\w+ )?totals?|totaal|totaux|sum|somme|som|average|avg|mean|median"
+    r"|moyenne|gemiddelde?|wins|victoires|gagnees|gewonnen|skunks"
     r"|(won|best|high(est)?|low(est)?|max(imum)?|min(imum)?)( score| hand| game)?$)\b"
 )
+_AROUND_A_NAME = re.compile(r"^\((.*)\)$| \( *\)| (?i:total|final)$")
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?([eE][+-]?\d\d?)?")
 
 Row = list[str]
@@ -66,18 +72,27 @@ class _Column:
     def __init__(self, at: int, heading: str, rows: list[Row]) -> None:
         self.at, self.heading, self.word = at, heading, plain(heading)
         self.says_score = bool(_SCORE.search(heading))
-        self.owner = _SCORE.sub(" ", heading).strip(" _-:()")
+        self.owner = _AROUND_A_NAME.sub(r"\1", _SCORE.sub(" ", heading).strip(" _-:"))
         self.cells = [text for row in rows if (text := cell(row, at))]
         self.numbers = [number_in(cell(row, at)) or 0 for row in rows]
-        self.is_aside = not self.word or number_in(heading) is not None or _NOT_A_PLAYER.search(self.word)
+        possible = sum(number in _POSSIBLE_SCORES for number in self.numbers)
+        self.holds_scores = possible > 0 and 2 * possible >= len(self.cells)
 
-    def holds_scores(self) -> bool:
-        possible = [number for number in self.numbers if number in _POSSIBLE_SCORES]
-        return 2 * len(possible) >= len(self.cells) and max(possible, default=0) >= _USUAL_SCORES.start
+    def is_aside(self, columns: list["_Column"]) -> bool:
+        """By its heading, unless it wins games, as a player called Best does."""
+        if not self.word or number_in(self.heading) is not None or "%" in self.heading:
+            return True
+        return bool(_NOT_A_PLAYER.search(plain(self.owner))) and not self.wins_games(columns)
+
+    def wins_games(self, columns: list["_Column"]) -> bool:
+        """A margin, a sum or a game's number may be 121 too, but seldom, or beside the winner's."""
+        rows = zip(self.numbers, *(it.numbers for it in columns if it is not self), strict=True)
+        alone = [not {own, TARGET} & set(others) for own, *others in rows if own in (TARGET, SHORT_TARGET)]
+        return self.holds_scores and sum(alone) > max(len(alone) / 2, len(self.cells) / 10)
 
     def holds_dates(self) -> bool:
-        found = [text for text in self.cells if any(dates.read(text, order) for order in dates.ORDERS)]
-        return 2 * sum(not _NUMBER.fullmatch(text) for text in found) > len(self.cells)
+        cells = self.cells[:_ROWS_LOOKED_AT]
+        return 2 * sum(dates.is_date(text) and not _NUMBER.fullmatch(text) for text in cells) > len(cells)
 
 
 def cell(row: Row, at: int | None) -> str:
@@ -131,29 +146,40 @@ def _heads_another_table(row: Row, table: Table) -> bool:
     cells = [row[at] for _name, at in table.sides if at < len(row)]
     if len(cells) < 2 or not all(text[:1].isalpha() for text in cells):
         return False
-    new, old = list(map(plain, cells)), [table.header[at] for _name, at in table.sides]
     in_place = any(word and plain(text) == word for text, word in zip(row, table.header, strict=False))
-    return new != old and (in_place or not set(new).isdisjoint(old))
+    return in_place or any(table.header[at] in map(plain, cells) for _name, at in table.sides)
 
 
 def _table(rows: dict[int, Row]) -> Table | None:
     """A title may look like a header, which is the last such row above the scores."""
-    table, first = None, list(islice(rows.values(), _ROWS_LOOKED_AT))
-    for count, (number, header) in enumerate(islice(rows.items(), _ROWS_ABOVE_THE_HEADER), 1):
-        if table and sum(number_in(text) is not None for text in header) >= 2:
+    found, first = 0, dict(islice(rows.items(), _ROWS_LOOKED_AT))
+    for number, row in islice(rows.items(), _ROWS_ABOVE_THE_HEADER):
+        if found and sum(number_in(text) is not None for text in row) >= 2 and not _is_a_sum(row, []):
             break
-        games = [row for row in first[count:] if not _is_a_sum(row, header)]
-        columns = [_Column(at, heading, games) for at, heading in enumerate(header)]
-        date, dealer = _headed(columns, _DATE, _WHEN), _headed(columns, _DEALER)
-        sides = _sides([it for it in columns if not (it.is_aside or it.at in (date, dealer))])
-        # The winner and the loser are not two players.
-        if len(sides) >= 2 and not any(_OUTCOME.fullmatch(plain(str(name))) for name, _at in sides):
-            if date is None:
-                date = next((it.at for it in columns if it.holds_dates()), None)
-            below = {at: row for at, row in rows.items() if at > number and row != header}
-            below = {at: row for at, row in below.items() if not _is_a_sum(row, header)}
-            table = Table([it.word for it in columns], sides, date, dealer, _headed(columns, _WINNER), below)
-    return table
+        found = number if _table_under(number, first) else found
+    # A player may have joined after the first rows.
+    return _table_under(found, rows) if found else None
+
+
+def _table_under(number: int, rows: dict[int, Row]) -> Table | None:
+    header, words = rows[number], list(map(plain, rows[number]))
+    below = {at: row for at, row in rows.items() if at > number and not _is_a_sum(row, header)}
+    below = {at: row for at, row in below.items() if not _repeats(row, words)}
+    columns = [_Column(at, heading, list(below.values())) for at, heading in enumerate(header)]
+    date, dealer = _headed(columns, _DATE, _WHEN), _headed(columns, _DEALER)
+    sides = _sides([it for it in columns if it.at not in (date, dealer) and not it.is_aside(columns)])
+    # The winner and the loser are not two players.
+    if len(sides) < 2 or any(_OUTCOME.fullmatch(plain(str(name))) for name, _at in sides):
+        return None
+    if date is None:
+        date = next((it.at for it in columns if it.holds_dates()), None)
+    return Table(words, sides, date, dealer, _headed(columns, _WINNER), below)
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    """Sheets that were pasted together repeat their header, perhaps with a new column of notes."""
+    pairs = zip_longest(map(plain, row), header, fillvalue="")
+    return all(word == was or (not was and _NOT_A_PLAYER.search(word)) for word, was in pairs)
 
 
 def _is_a_sum(row: Row, header: Row) -> bool:
@@ -171,24 +197,34 @@ def _headed(columns: list[_Column], *patterns: re.Pattern[str]) -> int | None:
 
 
 def _sides(columns: list[_Column]) -> list[Side]:
-    names = [it for it in columns if _NAME.fullmatch(it.word) and not it.holds_scores()]
-    numeric = _one_each([it for it in columns if it.says_score or it.holds_scores()])
-    scores = [it for it in numeric if it.says_score]
-    if len(scores) < 2:
-        return [(it.owner, it.at) for it in _played([it for it in numeric if it.owner and it.holds_scores()])]
-    if len(scores) != len(names):
-        scores = _played(scores)
+    names = [it for it in columns if _NAME.fullmatch(it.word) and not it.holds_scores]
+    headed = _one_each([it for it in columns if it.says_score])
+    # Beside a column for each player there may be the winner's and the loser's names, and their scores.
+    if any(it.owner in name.cells for it in headed for name in names if _OUTCOME.match(name.word)):
+        names = [it for it in names if not _OUTCOME.match(it.word)]
+    if len(headed) >= 2 <= len(names):
+        return _paired(names, headed if len(headed) == len(names) else _played(headed))
+    scores = [it for it in columns if it.owner and it.holds_scores and not _OUTCOME.match(it.word)]
+    if sum(it.says_score for it in scores) >= 2:
+        scores = [it for it in scores if it.says_score or it.wins_games(scores)]
+    scores = _played(_one_each(scores)) if len(scores) >= 2 else headed
+    if not all(it.owner and (number_in(it.owner) is None or not names) for it in scores):
+        return []  # Some of the columns of names are missing.
+    named: dict[str, int | str] = {it.owner: f"Player {it.owner}" for it in scores if it.owner.isdigit()}
+    named |= {it.word: it.at for it in names}
+    return [(named.get(plain(it.owner), it.owner), it.at) for it in scores]
+
+
+def _paired(names: list[_Column], scores: list[_Column]) -> list[Side]:
+    """A score goes with the name that its heading speaks of, or else they go in order."""
     if len(names) > len(scores):
         names = [it for it in names if not _WINNER.search(it.word)]
-    if len(names) == len(scores):
-        # A score goes with the name that its heading speaks of, or else they go in order.
-        spoken_of = [[it.at for it in names if _speaks_of(score, it)] for score in scores]
-        if sorted(spoken_of) == [[it.at] for it in names]:
-            return sorted((at, score.at) for (at,), score in zip(spoken_of, scores, strict=True))
-        return [(name.at, score.at) for name, score in zip(names, scores, strict=True)]
-    if names and not all(it.owner and number_in(it.owner) is None for it in scores):
-        return []  # Some of the columns of names are missing.
-    return [(it.owner if number_in(it.owner) is None else f"Player {it.owner}", it.at) for it in scores]
+    spoken_of = [[it.at for it in names if _speaks_of(score, it)] for score in scores]
+    if sorted(spoken_of) == [[it.at] for it in names]:
+        return sorted((at, score.at) for (at,), score in zip(spoken_of, scores, strict=True))
+    if len(names) != len(scores):
+        return []
+    return [(name.at, score.at) for name, score in zip(names, scores, strict=True)]
 
 
 def _speaks_of(score: _Column, name: _Column) -> bool:
@@ -199,10 +235,8 @@ def _one_each(columns: list[_Column]) -> list[_Column]:
     """Beside a player's scores there may be their game points. Keep the column that is most like scores."""
     ranked = sorted(columns, key=lambda it: (sum(number in _USUAL_SCORES for number in it.numbers), -it.at))
     best = {it.owner.casefold() or it.at: it for it in ranked}
-    kept, rest = (
-        [it for it in columns if it in best.values()],
-        [it for it in columns if it not in best.values()],
-    )
+    kept = [it for it in columns if it in best.values()]
+    rest = [it for it in columns if it not in kept]
     if len(rest) >= 2 and [it.numbers for it in rest] != [it.numbers for it in kept]:
         highest = list(filter(None, map(max, *(it.numbers for it in rest))))
         if 2 * highest.count(TARGET) > len(highest):
@@ -219,19 +253,21 @@ def _played(columns: list[_Column]) -> list[_Column]:
     found = max(
         columns, key=lambda it: (fits[it], sum(not 0 < n < _USUAL_SCORES.stop for n in it.numbers), it.at)
     )
-    if fits[found] <= 0.5:
-        return columns
     filled = list(filter(None, found.numbers))
     is_few = len(found.numbers) <= _MOST_BY_CHANCE or len(filled) < _MOST_BY_CHANCE
-    if is_few and all(number in _USUAL_SCORES for number in filled):
-        if all(it.says_score and it.owner for it in columns):
-            return columns
+    if fits[found] <= 0.5:
+        doubtful = [it for it in columns if max(it.numbers) <= BEST_HAND]
+    elif is_few and all(number in _USUAL_SCORES for number in filled):
+        doubtful = [found]
+    else:
+        return _played([it for it in columns if it is not found])
+    if doubtful and not all(it.says_score and it.owner for it in columns):
         said = _(
-            "The column {name} may be a player's scores, or the gap between the others'. "
-            "Head it Margin, or else head each player's column like Ann Score."
+            "The column {name} may or may not be a player's scores. "
+            "If it is, head each player's column like Ann Score. If not, head it Notes."
         )
-        raise PegboardError(said.format(name=found.heading[:40]))
-    return _played([it for it in columns if it is not found])
+        raise PegboardError(said.format(name=doubtful[0].heading[:40]))
+    return columns
 
 
 def _fit(own: list[int], others: list[list[int]]) -> float:
@@ -241,9 +277,11 @@ def _fit(own: list[int], others: list[list[int]]) -> float:
         return 0  # It has won a game.
     if len(set(filled)) > 7 and sorted(filled) in (filled, filled[::-1]):
         return 1  # It only ever rises, as a game's number or a tally does.
+    if any(_counts_wins(own, scores) for scores in others):
+        return 1
     rows = ([TARGET, *filter(None, row)][: MAX_SEATS + 1] for row in zip(*others, strict=True))
     pairs = [list(combinations(row, 2)) for row in rows]
-    gaps = [{abs(a - b) for a, b in row} for row in pairs]
+    gaps = [{abs(a - b) for a, b in row if a != b} for row in pairs]
     # It may run down the rows or up them. A player's scores often fit that by chance, but not throughout.
     steps = [abs(b - a) for a, b in pairwise([0, *own, 0])]
     if filled and max(sum(map(contains, gaps, way)) for way in (steps, steps[1:])) >= 0.9 * len(own):
@@ -251,3 +289,10 @@ def _fit(own: list[int], others: list[list[int]]) -> float:
     totals = [{a + b for a, b in row if a + b > TARGET} for row in pairs]
     hits = sum(abs(number) in gaps[row] | totals[row] for row, number in enumerate(own) if number)
     return hits / max(1, len(filled))
+
+
+def _counts_wins(own: list[int], scores: list[int]) -> bool:
+    """Whether a column goes up a little with each of a player's wins, and at no other time."""
+    steps = [abs(b - a) for a, b in pairwise(own)]
+    won = [score >= TARGET or score == SHORT_TARGET for score in scores]
+    return 0 < max(steps, default=0) <= _MOST_GAME_POINTS and list(map(bool, steps)) in (won[1:], won[:-1])

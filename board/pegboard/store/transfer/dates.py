@@ -54,6 +54,10 @@ def read_all(cells: dict[int, str], order: Order | None, source: str) -> dict[in
     return {row: day for row, day in first.items() if all(row in days for days in others)}
 
 
+def is_date(text: str) -> bool:
+    return any(read(text, order) for order in ORDERS)
+
+
 def read(text: str, order: Order) -> datetime | None:
     """In local time. A day with no time is taken at noon, so that it is the same day in any time zone."""
     with contextlib.suppress(ValueError, OverflowError):

@@ -22,13 +22,26 @@ from pegboard.store.labels import LEVELS, board_label
 from pegboard.store.play import RESULT_ONLY, Play, Step
 from pegboard.store.players import checked_names
 from pegboard.store.transfer import dates
-from pegboard.store.transfer.columns import MAX_ROWS, TARGET, Row, cell, number_in, plain, read_table
+from pegboard.store.transfer.columns import (
+    BEST_HAND,
+    MAX_ROWS,
+    SHORT_TARGET,
+    TARGET,
+    Row,
+    cell,
+    number_in,
+    plain,
+    read_table,
+)
 from pegboard.store.transfer.export import as_text
 from pegboard.store.transfer.source import ForeignError, LeftOut, Source
 from pegboard.store.transfer.validation import ID
 from pegboard.store.who import in_seats
 
-_SHORT_TARGET, _LONG_TARGET, _BEST_HAND, _MAX_SCORE = 61, 181, 29, 999
+_LONG_TARGET, _MAX_SCORE = 181, 999
+_BEST_SCORES = range(10, _LONG_TARGET + BEST_HAND)
+"""Less is a count of wins, and more is a sum."""
+_SAT_OUT = ("", "0", "x", "n a", "na")
 _BEFORE_THE_BOARD = -(2**40)
 """Added to a place, it puts a game before all that the board has played, even with no clock."""
 
@@ -89,16 +102,17 @@ class Spreadsheet(Source):
 
     def _is_a_game(self, row: Row) -> bool:
         """A remark is none. A row with a date or a score is meant as one, even if it is wrong."""
-        sides, date, first = self._table.sides, cell(row, self._table.date), next(filter(None, row))
-        if sum(bool(cell(row, name)) for name, _score in sides if isinstance(name, int)) > 1:
-            return True
-        meant = re.match(r"\W*\d", date) or any(re.search(r"\w", cell(row, score)) for _name, score in sides)
-        return bool(meant) and not first.startswith("#")
+        sides, date = self._table.sides, cell(row, self._table.date)
+        scores = [cell(row, score) for _name, score in sides]
+        if next(filter(None, row)).startswith("#"):
+            return any(map(number_in, scores))
+        names = sum(bool(cell(row, name)) for name, _score in sides if isinstance(name, int))
+        return names > 1 or any(re.search(r"[^\W0]", text) for text in scores) or dates.is_date(date)
 
     def _was_played_out(self, row: Row) -> bool:
         """Some players stop counting at the last hole before the game hole."""
         best = max(number_in(cell(row, score)) or 0 for _name, score in self._table.sides)
-        return best == _SHORT_TARGET or TARGET - 1 <= best < _LONG_TARGET + _BEST_HAND
+        return best == SHORT_TARGET or TARGET - 1 <= best < _BEST_SCORES.stop
 
     def _read(self, row: Row, day: datetime | None) -> tuple[GameRecord, EntryRecord, bool]:
         """The game's start, its one entry, and whether it is struck."""
@@ -128,8 +142,9 @@ class Spreadsheet(Source):
         labels, scores = [], []
         for column, at in self._table.sides:
             label, text = column if isinstance(column, str) else _untexted(cell(row, column)), cell(row, at)
-            # With a column for each player, an empty cell is one who sat this game out.
-            if not text and (isinstance(column, str) or not label):
+            # With a column for each of several players, some may have sat this game out.
+            sat_out = isinstance(column, str) and len(self._table.sides) > 2 and plain(text) in _SAT_OUT
+            if sat_out or not (text or label):
                 continue
             score = number_in(text)
             if score is None or abs(score) > _MAX_SCORE or (score < 0 and not self._is_the_boards):
@@ -167,7 +182,7 @@ class Spreadsheet(Source):
     def _outcome(self, start: GameRecord, scores: tuple[int, ...]) -> tuple[tuple[int], int]:
         """The winner and the skunk, from the scores alone."""
         *_others, second, best = sorted(scores)
-        if best >= _LONG_TARGET + _BEST_HAND:
+        if best not in _BEST_SCORES:
             raise _wrong(_("{text} is not a score"), str(best))
         if second == best or TARGET <= second < best < _LONG_TARGET:
             raise PegboardError(_("{best} against {second} has no winner").format(best=best, second=second))
@@ -186,7 +201,7 @@ def _wrong(why: str, text: str) -> PegboardError:
 
 
 def _target(scores: tuple[int, ...]) -> int:
-    return _SHORT_TARGET if max(scores) == _SHORT_TARGET else TARGET
+    return SHORT_TARGET if max(scores) == SHORT_TARGET else TARGET
 
 
 def _untexted(text: str) -> str:
