@@ -42,7 +42,7 @@ _NOT_A_PLAYER = re.compile(
     r"\b(games?|match|no|nr|number|id|round|year|total|totaal|running|diff|difference|margin|spread|average|avg"
     r"|mean|hands?|crib|pegging|best|high|highest|low|lowest|skunks?|wins|won|lead|target|time|mins|minutes"
     r"|duration|week|month|notes?|by|behind|ahead|gap|left|cumul\w*|sum|so far|partie|annee|ecart|main|spel"
-    r"|jaar|verschil|tally|stand|unnamed)\b"
+    r"|jaar|verschil|notities|tally|stand|unnamed)\b"
 )
 _SUM = re.compile(
     r"(grand |games |parties )?((sub|\w+ )?totals?|totaal|totaux|sum|somme|som|average|avg|mean|median"
