@@ -30,9 +30,12 @@ class Running(Seated):
         self.daemon = daemon
 
     @property
-    def state(self):
-        state = self.daemon.snapshot().state
-        return {"screen": state.screen, "refused": state.refused, "phase": state.phase}
+    def view(self):
+        return self.daemon.snapshot().view
+
+    @property
+    def screen(self):
+        return self.daemon.snapshot().screen
 
     def press_key(self, key):
         self.daemon.press(key).result(30)

@@ -4,6 +4,8 @@ import copy
 import itertools
 from functools import cached_property
 
+import msgspec
+
 from pegboard.common.findings import Health
 from pegboard.common.keys import Key
 from pegboard.common.records import as_json
@@ -37,7 +39,7 @@ def settings_with(game="cribbage", **changes):
 
 
 class Seated:
-    """What the two ways of playing share. They give `state`, and `press_key`."""
+    """What the ways of playing share. They give `press_key`, `view` and `screen`."""
 
     def press(self, script):
         """Press the keys. Only the last may be refused, so that no test passes on a slip of its own."""
@@ -52,11 +54,11 @@ class Seated:
         """Move to each line of a menu in turn, as a player reads it, and press OK."""
         for label in labels:
             for _step in range(60):
-                if any(line.startswith(f"> {label}") for line in self.state["screen"]):
+                if any(line.startswith(f"> {label}") for line in self.screen):
                     break
                 self.press("DOWN")
             else:
-                raise AssertionError(f"no line {label!r} near {self.state['screen']}")
+                raise AssertionError(f"no line {label!r} near {self.screen}")
             self.press("OK")
         return self
 
@@ -64,12 +66,18 @@ class Seated:
         return self.press("MENU").choose(*labels)
 
     def says(self, text):
-        return text in " ".join(" ".join(self.state["screen"]).split())
+        return text in " ".join(" ".join(self.screen).split())
+
+    @property
+    def refused(self):
+        view = self.view
+        return view.state.refused if view.refused else None
 
     def __getattr__(self, field):
-        if field == "state" or field.startswith("_") or field not in (state := self.state):
+        """A field of the state. No screen is drawn for it, and no words are worked out."""
+        if field == "view" or field.startswith("_"):
             raise AttributeError(field)
-        return state[field]
+        return msgspec.json.decode(msgspec.json.encode(getattr(self.view.state, field)))
 
 
 class Board(Seated):
@@ -82,6 +90,18 @@ class Board(Seated):
 
     def press_key(self, key):
         self.mock.press(key)
+
+    @property
+    def view(self):
+        return self.mock.core.snapshot.view
+
+    @property
+    def screen(self):
+        return list(self.mock.core.snapshot.screen)
+
+    @property
+    def said(self):
+        return self.mock.core.snapshot.state.said
 
     @property
     def state(self):
@@ -130,14 +150,13 @@ class Machine:
 
 
 class BareTable(Seated):
-    """The table and its screen alone, for tests that press keys by the thousand."""
+    """The table and its screen alone, for tests that look at no device and no journal."""
 
     def __init__(self, host=None, saved=None, **changes):
         uuids = (f"game-{number}" for number in itertools.count())
         self.table = Table(
             GAMES, settings_with(**changes), saved, host or Machine(), lambda: ["Zoë"], lambda: next(uuids)
         )
-        self.look()
 
     def press_key(self, key):
         if self.table.switched_off:
@@ -163,17 +182,30 @@ class BareTable(Seated):
         return other
 
     def look(self):
-        self.view, self.step = self.table.view, self.table.step
+        """Forget what was worked out, once the table has changed."""
         for stale in ("page", "state"):
             vars(self).pop(stale, None)
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def step(self):
+        return self.table.step
 
     @cached_property
     def page(self):
         return render(self.view.scene, self.view.context.names, self.table.settings.display.large_print)
 
+    @property
+    def screen(self):
+        return self.page.lines
+
+    @property
+    def said(self):
+        return (self.step and self.step.said()) or None
+
     @cached_property
     def state(self):
-        return as_json(self.view.state) | {
-            "screen": self.page.lines,
-            "said": (self.step and self.step.said()) or None,
-        }
+        return as_json(self.view.state) | {"screen": self.screen, "said": self.said}
