@@ -15,8 +15,8 @@ def test_check_replaces_an_entry_and_one_undo_brings_it_back(board):
     assert table.press("UNDO").scores == [0, 3]
 
 
-def test_check_never_spares_the_suits(board):
-    table = board(check="challenge").press("P1 8 P2 CHECK 1 5 4 6 9 K")
+def test_check_never_spares_the_suits():
+    table = BareTable(check="challenge").press("P1 8 P2 CHECK 1 5 4 6 9 K")
     assert table.verdict is None
     assert table.press("4 OK").verdict == {"claimed": 8, "actual": 13}
 
@@ -32,16 +32,16 @@ def test_check_never_spares_the_suits(board):
         ("3 2 1 3 OK", 3),
     ],
 )
-def test_check_on_a_card_in_the_play(board, keys, actual):
-    assert board(check="challenge").press(f"P1 5 P2 CHECK 3 {keys}").scores == [0, actual]
-    assert board().press(f"P1 5 P2 CHECK {keys}").verdict == {"claimed": 5, "actual": actual}
+def test_check_on_a_card_in_the_play(keys, actual):
+    assert BareTable(check="challenge").press(f"P1 5 P2 CHECK 3 {keys}").scores == [0, actual]
+    assert BareTable().press(f"P1 5 P2 CHECK {keys}").verdict == {"claimed": 5, "actual": actual}
 
 
 @pytest.mark.parametrize(
     ("keys", "reason"), [("K K K 2", "Past 31"), ("2 2 2 2 2", "fifth"), ("OK", "cards laid")]
 )
-def test_a_pile_that_cannot_be_is_refused(board, keys, reason):
-    assert reason in board().press(f"P1 2 P2 CHECK {keys}").refused
+def test_a_pile_that_cannot_be_is_refused(keys, reason):
+    assert reason in BareTable().press(f"P1 2 P2 CHECK {keys}").refused
 
 
 def test_up_adds_points_pegged_in_two_goes(board):
@@ -52,24 +52,24 @@ def test_up_adds_points_pegged_in_two_goes(board):
     assert table.press("UP").refused
 
 
-def test_check_can_take_away_a_win(board):
-    table = board(check="challenge", head_start=[110, 0]).press("P2 12 P1")
+def test_check_can_take_away_a_win():
+    table = BareTable(check="challenge", head_start=[110, 0]).press("P2 12 P1")
     assert table.winners == [1]
     table.press("CHECK 1 5 7 7 8 2")
     assert (table.winners, table.scores, table.phase, table.game_points) == ([], [118, 0], "play", [0, 0])
 
 
-def test_check_on_an_unchecked_crib_goes_back_into_the_last_deal(board):
-    table = board().press("P1 1 P1 OK 8 P2 5 7 7 8 2 0 P1 GO 6 P1 GO CHECK 3 3 9 9")
+def test_check_on_an_unchecked_crib_goes_back_into_the_last_deal():
+    table = BareTable().press("P1 1 P1 OK 8 P2 5 7 7 8 2 0 P1 GO 6 P1 GO CHECK 3 3 9 9")
     assert (table.verdict, table.scores, table.dealer) == ({"claimed": 6, "actual": 8}, [7, 8], 2)
 
 
-def test_muggins_applies_to_a_check_in_the_play(board):
-    assert board(missed="muggins").press("P1 2 P2 CHECK 4 6 5 OK 3 P1").scores == [3, 2]
+def test_muggins_applies_to_a_check_in_the_play():
+    assert BareTable(missed="muggins").press("P1 2 P2 CHECK 4 6 5 OK 3 P1").scores == [3, 2]
 
 
-def test_check_shows_a_verdict_again_and_then_takes_the_cards_again(board):
-    table = board().press("P1 1 P1 OK 8 P2 6 7 7 K 2 OK")
+def test_check_shows_a_verdict_again_and_then_takes_the_cards_again():
+    table = BareTable().press("P1 1 P1 OK 8 P2 6 7 7 K 2 OK")
     assert table.press("CHECK").verdict == {"claimed": 8, "actual": 6}
     assert table.press("CHECK 5 7 7 8 2").verdict == {"claimed": 8, "actual": 8}
     assert table.scores == [1, 8]
@@ -77,12 +77,12 @@ def test_check_shows_a_verdict_again_and_then_takes_the_cards_again(board):
 
 
 @pytest.mark.parametrize("keys", ["P1", "P1 J P1 OK"])
-def test_check_is_refused_until_points_are_pegged_on_trust(board, keys):
-    assert board().press(f"{keys} CHECK").refused
+def test_check_is_refused_until_points_are_pegged_on_trust(keys):
+    assert BareTable().press(f"{keys} CHECK").refused
 
 
-def test_undo_takes_back_a_key_then_an_entry_and_names_it(board):
-    table = board().press("P1 2 P2 1 P1 OK 12 P2 5 4 UNDO")
+def test_undo_takes_back_a_key_then_an_entry_and_names_it():
+    table = BareTable().press("P1 2 P2 1 P1 OK 12 P2 5 4 UNDO")
     assert table.says("[5] _ _ _ _")
     assert table.press("UNDO UNDO UNDO").says("1_")
     assert table.press("UNDO UNDO UNDO").says("Took back Ann's 1")
@@ -152,6 +152,6 @@ def test_a_game_that_cannot_be_replayed_does_not_stop_the_board(change):
     assert table.press("P1").phase == "play"
 
 
-def test_a_starter_put_right_recounts_the_hand_before(board):
-    table = board().press("P1 1 P1 OK 9 P2 6 4 6 9 K OK 8 P1 7 7 8 2 CHECK 5 7 7 8 2")
+def test_a_starter_put_right_recounts_the_hand_before():
+    table = BareTable().press("P1 1 P1 OK 9 P2 6 4 6 9 K OK 8 P1 7 7 8 2 CHECK 5 7 7 8 2")
     assert table.says("Recount: Bo")

@@ -24,14 +24,14 @@ def test_go_or_a_jack_and_then_a_button(board, check, keys, scores):
     assert board(check=check).press("P1 " + keys).restart().scores == scores
 
 
-def test_heels_is_the_dealers_where_the_board_knows_the_dealer(board):
-    assert "for the dealer, Ann" in board().press("P1 J P2").refused
-    assert board(check="challenge").press("P1 J P2").scores == [0, 2]
+def test_heels_is_the_dealers_where_the_board_knows_the_dealer():
+    assert "for the dealer, Ann" in BareTable().press("P1 J P2").refused
+    assert BareTable(check="challenge").press("P1 J P2").scores == [0, 2]
 
 
-def test_nineteen_is_nothing(board):
-    assert board().press(SHOW + "19 P2 K 2 4 6 8").verdict == {"claimed": 0, "actual": 0}
-    assert board(check="challenge").press("P1 19 P2").says("Bo pegged 0")
+def test_nineteen_is_nothing():
+    assert BareTable().press(SHOW + "19 P2 K 2 4 6 8").verdict == {"claimed": 0, "actual": 0}
+    assert BareTable(check="challenge").press("P1 19 P2").says("Bo pegged 0")
 
 
 def test_hands_pegged_as_play_are_skipped_with_go(board):
@@ -55,19 +55,19 @@ def test_the_dealer_pegs_the_last_card_after_ok(board, points):
     assert (table.scores, table.says("Bo's hand?")) == ([points, 2], True)
 
 
-def test_a_hand_out_of_turn_is_still_refused(board):
-    assert "Wrong dealer?" in board().press(SHOW + "8 P1").refused
-    assert "Wrong dealer?" in board().press(SHOW + "0 P2 GO 1 P2").refused
+def test_a_hand_out_of_turn_is_still_refused():
+    assert "Wrong dealer?" in BareTable().press(SHOW + "8 P1").refused
+    assert "Wrong dealer?" in BareTable().press(SHOW + "0 P2 GO 1 P2").refused
 
 
-def test_a_late_last_card_can_be_checked(board):
-    table = board().press("P1 2 P2 OK 3 P1 CHECK 4 9 GO")
+def test_a_late_last_card_can_be_checked():
+    table = BareTable().press("P1 2 P2 OK 3 P1 CHECK 4 9 GO")
     assert (table.verdict, table.scores) == ({"claimed": 3, "actual": 1}, [1, 2])
     assert table.press("OK").says("Bo's hand?")
 
 
-def test_a_jack_as_the_starter_brings_a_reminder_of_heels(board):
-    table = board().press(SHOW + "0 P2 J 2 4 6 8")
+def test_a_jack_as_the_starter_brings_a_reminder_of_heels():
+    table = BareTable().press(SHOW + "0 P2 J 2 4 6 8")
     assert table.says("Heels? J, then P1")
     assert (table.press("J P1").scores, table.says("Heels?"), table.says("Ann's hand?")) == (
         [3, 2],
@@ -77,12 +77,12 @@ def test_a_jack_as_the_starter_brings_a_reminder_of_heels(board):
 
 
 @pytest.mark.parametrize("heels", ["J P1", "2 P1"])
-def test_heels_that_was_pegged_brings_none(board, heels):
-    assert not board().press(f"P1 {heels} 1 P2 OK 0 P2 J 2 4 6 8").says("Heels?")
+def test_heels_that_was_pegged_brings_none(heels):
+    assert not BareTable().press(f"P1 {heels} 1 P2 OK 0 P2 J 2 4 6 8").says("Heels?")
 
 
-def test_what_suits_might_add_ends_the_count(board):
-    table = board().press(SHOW + "9 P2 5 4 6 9 K")
+def test_what_suits_might_add_ends_the_count():
+    table = BareTable().press(SHOW + "9 P2 5 4 6 9 K")
     assert table.press("DOWN").says("A flush would be more")
 
 
@@ -106,10 +106,10 @@ def test_a_starter_put_right_recounts_the_hand_before(board, keys):
     assert table.menu("Entries", "Mended: Bo 9 (was 4)", "Strike it").scores == [9, 2]
 
 
-def test_a_recount_takes_back_a_penalty_and_leaves_a_hand_that_was_mended(board):
+def test_a_recount_takes_back_a_penalty_and_leaves_a_hand_that_was_mended():
     wrong = SHOW + "9 P2 2 4 6 9 K OK OK "
-    assert board(overclaim="penalty").press(wrong + "8 P1 CHECK 5 7 7 8 2").scores == [9, 11]
-    table = board().press(wrong).menu("Entries", "Bo's hand", "Change").press("7 OK")
+    assert BareTable(overclaim="penalty").press(wrong + "8 P1 CHECK 5 7 7 8 2").scores == [9, 11]
+    table = BareTable().press(wrong).menu("Entries", "Bo's hand", "Change").press("7 OK")
     assert table.press("8 P1 CHECK 5 7 7 8 2").scores == [9, 9]
 
 
@@ -117,38 +117,38 @@ PLAYED = "P1 {} 7 8 9 GO GO K 7 Q GO GO K 9 "
 
 
 @pytest.mark.parametrize("keys", ["CHECK 5 7 8 7 K 8 P2", "8 CHECK 5 7 8 7 K P2", "8 P2 CHECK 5 7 8 7 K"])
-def test_a_wrong_card_is_keyed_again_at_the_show(board, keys):
-    table = board(check="cards").press(PLAYED.format(5) + keys)
+def test_a_wrong_card_is_keyed_again_at_the_show(keys):
+    table = BareTable(check="cards").press(PLAYED.format(5) + keys)
     assert table.verdict == {"claimed": 8, "actual": 8}
 
 
-def test_a_starter_that_was_no_jack_takes_heels_back(board):
-    table = board(check="cards").press(PLAYED.format("J"))
+def test_a_starter_that_was_no_jack_takes_heels_back():
+    table = BareTable(check="cards").press(PLAYED.format("J"))
     ann = table.scores[0]
     assert table.press("CHECK 5 7 9 7 K 4 P2").scores[0] == ann - 2
 
 
 @pytest.mark.parametrize("rules", [{}, {"overclaim": "penalty"}])
 @pytest.mark.parametrize("hand", ["9 P2 5 4 6 9 K", "8 P2 K 2 4 6 8 OK"])
-def test_every_verdict_says_how_to_key_the_cards_again(board, rules, hand):
-    assert board(**rules).press(SHOW + hand).says("CHECK")
+def test_every_verdict_says_how_to_key_the_cards_again(rules, hand):
+    assert BareTable(**rules).press(SHOW + hand).says("CHECK")
 
 
-def test_a_refused_key_keeps_the_redo(board):
-    table = board().press("P1 2 P2 UNDO K")
+def test_a_refused_key_keeps_the_redo():
+    table = BareTable().press("P1 2 P2 UNDO K")
     assert table.refused
     assert table.press("UP").scores == [0, 2]
 
 
 @pytest.mark.parametrize("key", ["GO", "K"])
-def test_the_start_screen_says_how_to_get_more_players_after_an_undo(board, key):
-    table = board().press("P1 UNDO")
+def test_the_start_screen_says_how_to_get_more_players_after_an_undo(key):
+    table = BareTable().press("P1 UNDO")
     assert table.says("↑ puts it back GO ↑ 3 players")
     assert table.press(key).press("UP").scores == [0, 0, 0]
 
 
-def test_a_check_says_how_to_add_the_entry_before_after_an_undo(board):
-    table = board(check="challenge").press("P1 2 P1 1 P1 CHECK 3 UNDO")
+def test_a_check_says_how_to_add_the_entry_before_after_an_undo():
+    table = BareTable(check="challenge").press("P1 2 P1 1 P1 CHECK 3 UNDO")
     assert table.says("GO ↑ adds the one before")
     assert table.press("GO UP").says("Ann claims 3")
 
@@ -186,8 +186,8 @@ def test_a_false_go_is_wound_back_with_one_key(board, players, keys, seat, score
     assert table.scores == scores
 
 
-def test_a_false_go_may_be_let_stand(board):
-    table = board(check="cards").press("P1 2 K Q 5 GO GO 3 OK")
+def test_a_false_go_may_be_let_stand():
+    table = BareTable(check="cards").press("P1 2 K Q 5 GO GO 3 OK")
     assert (table.scores, table.count, table.says("Ann's go was false")) == ([0, 1], 3, True)
 
 
@@ -210,5 +210,5 @@ def test_the_list_of_a_trick_game_shows_what_a_mend_changed():
     assert details(table.view).entries[0].text == "Round 1 · Round 1 mended: Ann bid 0 (was 1)"
 
 
-def test_the_last_card_is_not_called_a_go(board):
-    assert board(check="cards").press(PLAYED.format(5)).says("Last card for 1")
+def test_the_last_card_is_not_called_a_go():
+    assert BareTable(check="cards").press(PLAYED.format(5)).says("Last card for 1")

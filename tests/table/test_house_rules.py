@@ -33,8 +33,8 @@ def test_the_hands_that_are_dealt(rules, hands):
     assert settings_with("ascenseur", **rules).rules["ascenseur"].hands == hands
 
 
-def test_ascenseur_for_two(board):
-    table = board(game="ascenseur", players=3).press("DOWN P2 1 OK 1 OK 1 OK OK")
+def test_ascenseur_for_two():
+    table = BareTable(game="ascenseur", players=3).press("DOWN P2 1 OK 1 OK 1 OK OK")
     assert table.scores == [11, -1]
 
 
@@ -58,8 +58,8 @@ def test_the_menu_gives_the_reason_too():
     assert table.refused == "Out of range. Choose 1 to 13, or change: Players."
 
 
-def test_any_miss_costs_one_life(board):
-    table = board(game="whist22", players=3, miss="one").press("P3 5 OK 1 OK 1 OK 0 OK 4 OK OK")
+def test_any_miss_costs_one_life():
+    table = BareTable(game="whist22", players=3, miss="one").press("P3 5 OK 1 OK 1 OK 0 OK 4 OK OK")
     assert table.scores == [9, 9, 10]
 
 
@@ -84,13 +84,13 @@ def test_the_stinkhole(board, check, keys, scores):
     )
 
 
-def test_heels_counts_for_a_player_who_needs_two(board):
-    assert board(stinkhole=True, head_start=[119, 0]).press("P1 J P1").winners == [1]
+def test_heels_counts_for_a_player_who_needs_two():
+    assert BareTable(stinkhole=True, head_start=[119, 0]).press("P1 J P1").winners == [1]
 
 
 @pytest.mark.parametrize(("loser", "shown"), [(100, "Spread: 21"), (90, "A skunk! Spread 31"), (0, "+121")])
-def test_the_win_screen_has_the_spread(board, loser, shown):
-    assert board(head_start=[120, loser]).press("P1 1 P1").says(shown)
+def test_the_win_screen_has_the_spread(loser, shown):
+    assert BareTable(head_start=[120, loser]).press("P1 1 P1").says(shown)
 
 
 SETS = {

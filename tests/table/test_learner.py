@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.play import BareTable
 from tests.support.stored import player
 
 SHOW = "P1 2 P2 1 P1 OK "
@@ -17,8 +18,8 @@ NINE = " P2 5 4 6 9 K OK "
         ("0 P2 K J 2 4 6 J OK", "nobs"),
     ],
 )
-def test_a_short_claim_pegs_nothing_yet_and_says_what_to_look_for(board, claim, clue):
-    table = board(learners=[2]).press(SHOW + claim)
+def test_a_short_claim_pegs_nothing_yet_and_says_what_to_look_for(claim, clue):
+    table = BareTable(learners=[2]).press(SHOW + claim)
     assert (table.scores, table.verdict, table.says(f"Look for {clue}")) == ([1, 2], None, True)
 
 
@@ -30,8 +31,8 @@ def test_after_a_second_try_the_points_are_given_and_nobody_else_gains(board, se
     assert table.restart().scores == [1, 11]
 
 
-def test_a_right_claim_is_not_asked_again_and_the_other_seat_has_muggins(board):
-    table = board(learners=[2], missed="muggins").press(SHOW + "9" + NINE)
+def test_a_right_claim_is_not_asked_again_and_the_other_seat_has_muggins():
+    table = BareTable(learners=[2], missed="muggins").press(SHOW + "9" + NINE)
     assert table.says("Right!")
     assert table.press("6 P1 7 7 8 2").says("Muggins?")
 

@@ -33,13 +33,13 @@ def test_a_mistake_noticed_two_deals_later_can_be_put_right(board):
     assert table.press("UNDO UNDO UNDO").scores == [2, 6]
 
 
-def test_striking_a_claim_takes_back_its_penalty_too(board):
-    table = board(overclaim="penalty").press("P1 1 P1 OK 12 P2 5 7 7 8 2")
+def test_striking_a_claim_takes_back_its_penalty_too():
+    table = BareTable(overclaim="penalty").press("P1 1 P1 OK 12 P2 5 7 7 8 2")
     assert table.menu("Entries", "Bo 8, penalty 4", "Strike it").scores == [1, 0]
 
 
-def test_a_mend_can_win_and_can_take_a_win_away(board):
-    table = board(head_start=[115, 0]).press("P1 2 P1")
+def test_a_mend_can_win_and_can_take_a_win_away():
+    table = BareTable(head_start=[115, 0]).press("P1 2 P1")
     assert table.menu("Entries", "Ann pegged 2", "Change the points").press("9 OK").winners == [1]
     assert table.menu("Entries", "Mended", "Change the points").press("7 OK").winners == [1]
     assert table.menu("Entries", "Mended", "Change the points").press("4 OK").scores == [119, 0]
@@ -65,24 +65,27 @@ def test_a_misdeal_takes_back_this_deals_points_only(board):
     assert not table.menu("Entries").says("Mended: Ann")
 
 
-def test_the_wrong_dealer_can_be_put_right_in_the_show(board):
-    table = board().press("P1 2 P2 OK 8 P1")
+def test_the_wrong_dealer_can_be_put_right_in_the_show():
+    table = BareTable().press("P1 2 P2 OK 8 P1")
     assert table.refused
     table.menu("The deal", "Set the dealer", "Bo")
     assert (table.dealer, table.turn, table.scores) == (2, 1, [0, 2])
 
 
-def test_five_cards_three_for_last_follows_the_dealer(board):
-    assert board(variant="five-card").press("P1").menu("The deal", "Set the dealer", "Bo").scores == [3, 0]
+def test_five_cards_three_for_last_follows_the_dealer():
+    assert BareTable(variant="five-card").press("P1").menu("The deal", "Set the dealer", "Bo").scores == [
+        3,
+        0,
+    ]
 
 
-def test_with_cards_keyed_a_new_dealer_starts_the_deal_again(board):
-    table = board(check="cards").press("P1 J 7 8").menu("The deal", "Set the dealer", "Bo").press("OK")
+def test_with_cards_keyed_a_new_dealer_starts_the_deal_again():
+    table = BareTable(check="cards").press("P1 J 7 8").menu("The deal", "Set the dealer", "Bo").press("OK")
     assert (table.scores, table.dealer, table.phase) == ([0, 0], 2, "starter")
 
 
-def test_going_on_to_the_next_deal(board):
-    table = board().press("P1 2 P2 OK").menu("The deal", "On to the next deal")
+def test_going_on_to_the_next_deal():
+    table = BareTable().press("P1 2 P2 OK").menu("The deal", "On to the next deal")
     assert (table.scores, table.dealer, table.phase) == ([0, 2], 2, "play")
 
 
@@ -120,8 +123,8 @@ def test_rules_chosen_on_the_board_survive_a_restart(board):
     assert table.menu("New game", "Dealt", "Five-card").press("MENU").restart().scores == [0, 3]
 
 
-def test_a_rule_that_does_not_go_with_the_others_is_refused(board):
-    assert board().menu("New game", "P1 starts on", "Another number").press("121 OK").refused
+def test_a_rule_that_does_not_go_with_the_others_is_refused():
+    assert BareTable().menu("New game", "P1 starts on", "Another number").press("121 OK").refused
 
 
 @pytest.mark.parametrize("game", ["cribbage", "ascenseur", "whist22"])
@@ -194,15 +197,15 @@ def test_pairing_with_no_network_is_refused():
     assert not table.table.settings.web.network
 
 
-def test_the_coach_gives_the_odds_only_when_asked(board):
-    table = board().press("P1")
+def test_the_coach_gives_the_odds_only_when_asked():
+    table = BareTable().press("P1")
     assert not table.says("%")
     assert table.menu("Coach", "Odds").says("Ann 56% Bo 44%")
-    assert board(players=3).press("P1").menu("Coach", "Odds").refused
+    assert BareTable(players=3).press("P1").menu("Coach", "Odds").refused
 
 
-def test_the_coach_says_what_was_best_to_throw_and_what_a_throw_cost(board):
-    table = board().press("P1").menu("Coach", "Throw to their crib").press("5 5 5 J 9 2")
+def test_the_coach_says_what_was_best_to_throw_and_what_a_throw_cost():
+    table = BareTable().press("P1").menu("Coach", "Throw to their crib").press("5 5 5 J 9 2")
     assert table.says("Throw 2 9")
     assert table.says("Flushes are left out")
     assert table.press("9 2").says("9 2 is as good")
@@ -211,8 +214,8 @@ def test_the_coach_says_what_was_best_to_throw_and_what_a_throw_cost(board):
     assert table.press("OK 2 P1").scores == [2, 0]
 
 
-def test_in_challenge_setting_the_dealer_mid_game_moves_no_points(board):
-    table = board(check="challenge", variant="five-card").press("P1 8 P2 6 P1")
+def test_in_challenge_setting_the_dealer_mid_game_moves_no_points():
+    table = BareTable(check="challenge", variant="five-card").press("P1 8 P2 6 P1")
     assert table.menu("The deal", "Set the dealer", "Bo").scores == [6, 11]
 
 
@@ -222,8 +225,8 @@ def test_what_an_opponent_had_from_a_claim_can_be_struck_alone(board):
     assert table.menu("Entries", "Struck: Ann's 2", "Strike it").scores == [1, 0]
 
 
-def test_a_game_that_was_stopped_offers_no_mends(board):
-    table = board().press("P1 2 P1").menu("New game", "End it").press("OK MENU")
+def test_a_game_that_was_stopped_offers_no_mends():
+    table = BareTable().press("P1 2 P1").menu("New game", "End it").press("OK MENU")
     assert table.says("> New game")
 
 

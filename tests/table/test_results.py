@@ -89,14 +89,14 @@ def test_the_loser_deals_wherever_they_sit(board):
     assert not choose(board(**NEAR).press(ANN_WINS), {"names": ["Cy", "Di"]}).says("lost")
 
 
-def test_a_match_that_is_won_leaves_the_start_screen(board):
-    table = board(match=1, **NEAR).press(ANN_WINS)
+def test_a_match_that_is_won_leaves_the_start_screen():
+    table = BareTable(match=1, **NEAR).press(ANN_WINS)
     assert (table.screen[0], table.game_points) == ("Cribbage", [0, 0])
 
 
 @pytest.mark.parametrize(("way", "score"), [("Forward", 13), ("Back", 3)])
-def test_a_moved_peg_stays_through_a_misdeal(board, way, score):
-    table = board(head_start=[0, 8]).press("P1 2 P2").menu("Move a peg", "Bo", way).press("5 OK")
+def test_a_moved_peg_stays_through_a_misdeal(way, score):
+    table = BareTable(head_start=[0, 8]).press("P1 2 P2").menu("Move a peg", "Bo", way).press("5 OK")
     assert table.menu("The deal", "Misdeal").press("OK").scores == [0, score]
 
 
@@ -108,27 +108,30 @@ def test_a_misdeal_asks_where_an_unmarked_deal_began(board):
     assert table.press("MENU 1 P1").menu("The deal", "Misdeal").press("OK").scores == [23, 33]
 
 
-def test_a_misdeal_of_a_few_entries_offers_them_all(board):
-    table = board(check="challenge").press("P1 2 P2 1 P1").menu("The deal", "Misdeal")
+def test_a_misdeal_of_a_few_entries_offers_them_all():
+    table = BareTable(check="challenge").press("P1 2 P2 1 P1").menu("The deal", "Misdeal")
     assert table.press("OK").scores == [0, 0]
 
 
-def test_the_last_out_ranks_highest_and_is_shown_as_out(board):
+def test_the_last_out_ranks_highest_and_is_shown_as_out():
     # Ann goes out first, on zero. Bo goes out later, and further below.
-    table = board(game="whist22", players=3, lives=1).press("P3 2 OK 4 OK 0 OK 1 OK 4 OK OK OK")
+    table = BareTable(game="whist22", players=3, lives=1).press("P3 2 OK 4 OK 0 OK 1 OK 4 OK OK OK")
     table.press("0 OK 0 OK 0 OK OK OK")
     assert table.screen[:3] == ["Cy wins", "Cy 1  Bo out", "Ann out"]
 
 
-def test_a_win_with_everyone_out_says_why(board):
-    table = board(game="whist22", players=3, lives=1).press("P3 0 OK 0 OK 0 OK 1 OK 2 OK OK OK")
+def test_a_win_with_everyone_out_says_why():
+    table = BareTable(game="whist22", players=3, lives=1).press("P3 0 OK 0 OK 0 OK 1 OK 2 OK OK OK")
     assert table.says("Ann wins Ann out 0 Bo out -1 Cy out -1 Least far below 0 wins")
 
 
 @pytest.mark.parametrize("key", ["MENU", "UNDO"])
-def test_a_mend_that_does_not_add_up_says_that_it_is_not_saved(board, key):
+def test_a_mend_that_does_not_add_up_says_that_it_is_not_saved(key):
     table = (
-        board(game="ascenseur", players=3).press(ROUND).menu("Entries", "Round 1", "Bo took").press("1 OK")
+        BareTable(game="ascenseur", players=3)
+        .press(ROUND)
+        .menu("Entries", "Round 1", "Bo took")
+        .press("1 OK")
     )
     assert table.says("Sum 2, not 1")
     assert table.says("Not saved")
@@ -157,8 +160,8 @@ def test_the_odds_say_what_they_are_of(check, keys, doubt):
     assert table.menu("Coach", "Odds").says(doubt)
 
 
-def test_a_misdeal_does_not_take_back_twice_what_a_moved_peg_took_back(board):
-    table = board(head_start=[0, 8]).press("P1 6 P2").menu("Move a peg", "Bo", "Back").press("6 OK")
+def test_a_misdeal_does_not_take_back_twice_what_a_moved_peg_took_back():
+    table = BareTable(head_start=[0, 8]).press("P1 6 P2").menu("Move a peg", "Bo", "Back").press("6 OK")
     assert table.menu("The deal", "Misdeal").press("OK").scores == [0, 8]
 
 
