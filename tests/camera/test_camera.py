@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -18,26 +17,12 @@ from pegboard.camera.video import writing
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import speaking
 from tests.support.drawn_table import FAR, NEAR, Video, encoded, row, table
+from tests.support.waiting import alive, eventually
 from tests.support.watching import Watching
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They use Linux's signals and /proc.")
 
 FIVE = encoded(table("5D"))
-
-
-def until(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
-
-
-def running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 @pytest.fixture
@@ -88,12 +73,12 @@ def test_the_pis_camera_is_lost_once_and_comes_back(programs):
             "lost: The Pi's camera gives no picture (no cameras available). Check its ribbon cable."
         )
         (programs / "pid").unlink()
-        until((programs / "pid").exists)
+        eventually((programs / "pid").exists)
         assert watching.camera.photograph(FIVE).result(30)
         (programs / "frame.jpg").write_bytes(encoded(table("KS")))
         assert [watching.next() for _ in range(3)] == ["5D", "back", "KS"]
         pids = watching.camera.pid, int((programs / "pid").read_text())
-    until(lambda: not any(map(running, pids)))
+    eventually(lambda: not any(map(alive, pids)))
 
 
 @pytest.mark.long
@@ -137,7 +122,7 @@ def test_a_reader_that_fails_is_started_again(blow):
         unanswered = camera.photograph(FIVE + bytes(1 << 20))
         assert [watching.next()[:33] for _ in range(3)] == ["5D", "lost: The card reader has stopped", "back"]
         assert isinstance(unanswered.exception(30), PegboardError)
-        assert not running(first)
+        assert not alive(first)
         assert [str(each.card) for each in camera.photograph(FIVE).result(30)] == ["5D"]
 
 
@@ -146,7 +131,7 @@ def test_a_browsers_frames_are_watched_within_the_region_and_told_afresh_after_a
     frame = encoded(table(row("4H", NEAR) + row("JS", FAR), "fr"))
 
     def news():
-        until(lambda: watching.camera.frame(frame) or not watching.quiet)
+        eventually(lambda: watching.camera.frame(frame) or not watching.quiet)
         return watching.next()
 
     with Watching(region=Region(top=0.5)) as watching:
@@ -192,4 +177,4 @@ def test_the_reader_and_the_cameras_program_end_when_the_daemon_is_killed(progra
     ) as daemon:
         pids = int(daemon.stdout.readline()), int((programs / "pid").read_text())
         daemon.kill()
-    until(lambda: not any(map(running, pids)))
+    eventually(lambda: not any(map(alive, pids)))

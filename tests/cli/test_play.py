@@ -11,7 +11,7 @@ from pegboard.cli import play
 from pegboard.cli.main import main
 from pegboard.service.daemon import Daemon
 from pegboard.settings.schema import Web
-from tests.support.pico import eventually
+from tests.support.waiting import eventually
 
 
 @contextmanager

@@ -15,8 +15,9 @@ import pytest
 from pegboard.common.signals import DARK
 from pegboard.store.database import FILE
 from tests.support.outside import ROOT
-from tests.support.pico import PtyPico, eventually
+from tests.support.pico import PtyPico
 from tests.support.rigged import Rigged
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.long
 

@@ -14,10 +14,10 @@ from pegboard.store.transfer.folder import NAME
 from pegboard.store.transfer.restore import Imported
 from pegboard.store.transfer.source import LeftOut
 from pegboard.table.screen.names import Names
-from tests.daemon.test_upkeep import wait_for
 from tests.support.outside import ROOT
 from tests.support.served import Served
 from tests.support.stored import games_in
+from tests.support.waiting import eventually
 
 BACKUP = ROOT / "tests" / "fixtures" / "format3" / NAME
 
@@ -74,9 +74,9 @@ def test_a_running_board_restores_from_a_stick_that_is_plugged_in(tmp_path, stic
     board = Served(tmp_path / "data", f"backup.folder={tmp_path / 'socket'}")
     try:
         stick.rename(tmp_path / "socket")
-        wait_for(lambda: shows("A backup was found"))
+        eventually(lambda: shows("A backup was found"))
         board.press("OK")
-        wait_for(lambda: shows("Restored"))
+        eventually(lambda: shows("Restored"))
         assert shows(f"Games added: {len(games_in(board.journal))}")
         board.press("OK")
         assert board.state["scores"] == [10, 1]

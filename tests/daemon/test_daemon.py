@@ -14,7 +14,7 @@ from pegboard.service.config import load_settings
 from pegboard.service.core import Core
 from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
-from tests.support.pico import eventually
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ from pegboard.service import address
 from pegboard.service.config import default_settings
 from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
-from tests.support.pico import eventually
 from tests.support.play import BareTable, Machine, Seated
+from tests.support.waiting import eventually
 
 FIND_A_FAULT = "MENU UP OK UP UP UP OK"
 

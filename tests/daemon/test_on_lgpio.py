@@ -15,7 +15,7 @@ from pegboard.service.mock_board import MockBoard
 from pegboard.store.journal import Journal
 from pegboard.table.screen.cue import Cue
 from tests.support.gpiochip import PI_5, ZERO_2_W, OnLgpio, build_shim, pitches
-from tests.support.pico import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.long
 

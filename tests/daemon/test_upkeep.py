@@ -1,7 +1,6 @@
 """What a running board does, and says, about its files."""
 
 import threading
-import time
 
 import pytest
 
@@ -19,16 +18,10 @@ from pegboard.store.second_copy import LATEST
 from pegboard.table.screen.names import Names
 from tests.support.served import PATIENCE, Served, short_game
 from tests.support.stored import games_in
+from tests.support.waiting import eventually
 
 WAITING_SCREEN = upkeep.waiting_screen("en", 0)
 WAITING = render(WAITING_SCREEN, Names("en")).bits
-
-
-def wait_for(check):
-    deadline = time.monotonic() + PATIENCE
-    while not check():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture
@@ -51,7 +44,7 @@ def test_an_idle_board_mends_a_file_that_is_deleted_and_says_so_each_time(serve,
         assert not warns(board, "mended")
         board.daemon.edit(lambda: players.set_tally(board.journal, "AB", [1, 2])).result(PATIENCE)
         board.daemon.edit((tmp_path / name).unlink).result(PATIENCE)
-        wait_for(lambda: warns(board, "damaged, mended"))
+        eventually(lambda: warns(board, "damaged, mended"))
         assert (tmp_path / name).exists()
     assert len(games_in(board.journal)) == 1
 
@@ -73,12 +66,12 @@ def test_a_long_mend_feeds_the_watchdog_and_says_so_on_the_screen(serve, tmp_pat
     board = serve()
     board.press("P1 6 P2")
     board.daemon.edit((tmp_path / FILE).unlink).result(PATIENCE)
-    wait_for(lambda: board.daemon.shown().picture.bits == WAITING)
+    eventually(lambda: board.daemon.shown().picture.bits == WAITING)
     fed.clear()
-    wait_for(lambda: len(fed) > 3)
+    eventually(lambda: len(fed) > 3)
     go_on.set()
     board.press("2 P1")
-    wait_for(lambda: board.daemon.shown().picture.bits != WAITING)
+    eventually(lambda: board.daemon.shown().picture.bits != WAITING)
     assert board.state["scores"] == [2, 6]
 
 
@@ -87,7 +80,7 @@ def test_long_work_at_the_start_is_shown_before_the_devices_are_open(monkeypatch
     monkeypatch.setattr(upkeep, "waiting_screen", lambda *_: WAITING_SCREEN)
     hardware = MockHardware(default_settings())
     with upkeep.starting(hardware, default_settings):
-        wait_for(lambda: hardware.panel.picture().bits == WAITING)
+        eventually(lambda: hardware.panel.picture().bits == WAITING)
     hardware.close()
 
 
@@ -105,4 +98,4 @@ def test_the_last_games_figures_are_stored_once_the_next_game_pauses(serve):
     board.press(short_game())
     assert counted() == 0
     board.press("OK P1")
-    wait_for(counted)
+    eventually(counted)

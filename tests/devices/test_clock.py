@@ -5,7 +5,7 @@ import pytest
 
 from pegboard.devices import clock
 from pegboard.devices.clock import Clock
-from tests.support.network_manager import wait_for
+from tests.support.waiting import eventually
 
 PHONE, CHIP = 1_900_000_000, 1_950_000_000
 
@@ -52,7 +52,7 @@ def test_chrony_is_believed_once_it_has_the_time(tmp_path, synchronised):
     (tmp_path / "chronyc").write_text(f"#!/bin/sh\n{'' if synchronised else 'exec /bin/sleep 60'}\n")
     (tmp_path / "chronyc").chmod(0o755)
     with closing(Clock()) as board:
-        assert (wait_for(board) if synchronised else board()) == near(time.time() * synchronised)
+        assert (eventually(board) if synchronised else board()) == near(time.time() * synchronised)
 
 
 def test_a_board_started_by_hand_believes_the_system(monkeypatch):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.outside import ROOT
-from tests.support.pico import PtyPico, eventually
+from tests.support.pico import PtyPico
+from tests.support.waiting import eventually
 
 
 class Limits(NamedTuple):

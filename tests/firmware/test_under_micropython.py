@@ -16,7 +16,8 @@ from pegboard.settings.hardware import Leds
 from pegboard_firmware.config import CAP_MA, CHANNEL_MA, LEDS
 from pegboard_firmware.lines import seal
 from tests.support.outside import ROOT, program
-from tests.support.pico import PtyPico, eventually
+from tests.support.pico import PtyPico
+from tests.support.waiting import eventually
 
 
 def pegs(seed):

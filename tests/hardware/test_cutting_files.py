@@ -7,6 +7,8 @@ from math import dist
 import pytest
 from shapely import Point, STRtree, affinity, box, union_all
 
+from hardware.scripts.case.cutfiles import as_dxf
+from hardware.scripts.case.design import design
 from hardware.scripts.case.plan import Plan
 from hardware.scripts.kit import HOME, made_to_measure
 from hardware.scripts.sizes import STRIPS, Sizes
@@ -23,15 +25,15 @@ BUILDS = {
 
 
 @cache
-def files(sizes):
-    if sizes == Sizes():
-        return {f"cutting/{path.name}": path.read_bytes() for path in (HOME / "cutting").iterdir()}
-    return made_to_measure(Plan(sizes))
+def sheets(sizes):
+    return design(Plan(sizes))
 
 
 @cache
 def piece(sizes, name):
-    return read_dxf(files(sizes)[f"cutting/{name}.dxf"], sizes.kerf)
+    if sizes == Sizes():
+        return read_dxf((HOME / f"cutting/{name}.dxf").read_bytes(), sizes.kerf)
+    return read_dxf(as_dxf(sheets(sizes)[name], sizes.kerf), sizes.kerf)
 
 
 @pytest.fixture(params=BUILDS.values(), ids=list(BUILDS))
@@ -58,9 +60,16 @@ def chain(sizes, lane):
 @pytest.mark.parametrize("name", PIECES)
 def test_the_svg_and_the_dxf_draw_the_same_piece(name):
     sizes = Sizes()
-    svg, dxf = read_svg(files(sizes)[f"cutting/{name}.svg"], sizes.kerf), piece(sizes, name)
+    svg, dxf = read_svg((HOME / f"cutting/{name}.svg").read_bytes(), sizes.kerf), piece(sizes, name)
     shapes = [[each.outline, *each.openings, *each.engraving] for each in (svg, dxf)]
     assert max(one.hausdorff_distance(other) for one, other in zip(*shapes, strict=True)) < 0.005
+
+
+@pytest.mark.long
+def test_a_makers_kit_has_the_pieces_that_are_tested_here(sizes):
+    kit = made_to_measure(Plan(sizes))
+    for name in PIECES:
+        assert kit[f"cutting/{name}.dxf"] == as_dxf(sheets(sizes)[name], sizes.kerf)
 
 
 @pytest.mark.parametrize("lane", range(3))

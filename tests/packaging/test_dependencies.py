@@ -1,10 +1,10 @@
 """The tests run beside the development tools, which would hide a library that pyproject.toml forgets."""
 
-import ast
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+import grimp
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -19,18 +19,12 @@ DECLARED = {
 }
 
 
-def imported():
-    for path in [*(ROOT / "board").rglob("*.py"), *(ROOT / "engine").rglob("*.py")]:
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name.partition(".")[0] for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                yield node.module.partition(".")[0]
-
-
 def test_every_library_that_the_board_imports_is_a_dependency():
     providers = packages_distributions()
-    libraries = set(imported()) - OURS - FROM_APT - sys.stdlib_module_names
+    graph = grimp.build_graph("pegboard", "pegboard_engine", include_external_packages=True, cache_dir=None)
+    libraries = (
+        {module.partition(".")[0] for module in graph.modules} - OURS - FROM_APT - sys.stdlib_module_names
+    )
     assert "gpiozero" in libraries
     undeclared = {name for name in libraries if DECLARED.isdisjoint(map(canonicalize_name, providers[name]))}
     assert undeclared == set()

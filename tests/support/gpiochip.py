@@ -14,7 +14,7 @@ from pegboard.common.keys import Key
 from pegboard.mock.pins import Circuit
 from pegboard.settings.hardware import Pins
 from tests.support.outside import missing, program
-from tests.support.pico import eventually
+from tests.support.waiting import eventually
 
 ZERO_2_W = (0x902120, {0: "pinctrl-bcm2835", 1: "raspberrypi-exp-gpio"})
 PI_5 = (0xC04170, {11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"})

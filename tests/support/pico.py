@@ -9,7 +9,6 @@ import select
 import subprocess
 import termios
 import threading
-import time
 import tty
 from contextlib import suppress
 from pathlib import Path
@@ -19,17 +18,9 @@ from pegboard.devices.flasher import firmware_files
 from pegboard.devices.link import reordered
 from pegboard_firmware.config import DATA_PINS
 from tests.support.outside import program
+from tests.support.waiting import eventually
 
 STAND_INS = Path(__file__).parent / "on_pico"
-
-
-def eventually(check, seconds=30):
-    """Wait for another process to make `check()` true."""
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        time.sleep(0.01)
-    return result
 
 
 class PtyPico:

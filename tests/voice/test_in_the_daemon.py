@@ -3,32 +3,36 @@
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 from pegboard.common.signals import Speech
 from pegboard.voice.synthesis import Synthesiser
-from tests.support.pico import eventually
-from tests.support.rigged import Rigged
+from tests.support.rigged import ROOT, Rigged
 from tests.support.sound import loudness
+from tests.support.waiting import alive, eventually
 
 NAMES = 'names=["Ann", "Bo"]'
 # With the voice on and no speaker, and with a speaker and the voice off.
 SILENT = """
-import sys, time
+import sys, threading, time
 from pegboard.common.keys import Key
 from pegboard.games.registry import REPORTS
 from pegboard.mock.rig import MockRig
 from pegboard.service.config import load_settings
 from pegboard.service.daemon import Daemon
 from pegboard.store.journal import Journal
+from tests.support.waiting import eventually
 
 for flags in ([], ["voice.say=off", "voice.device=null"], ["voice.device=null"]):
     daemon = Daemon(load_settings(flags=flags), Journal.open(None, REPORTS), MockRig)
+    (loop := threading.Thread(target=daemon.run, daemon=True)).start()
     for key in (Key.P1, Key.N2, Key.P2):
-        daemon._core.press(key, time.monotonic())
-    for _wait in range(1000 if flags == ["voice.device=null"] else 10):
-        if "pegboard.voice" not in sys.modules:
-            time.sleep(0.02)
+        daemon.press(key).result(30)
+    if flags == ["voice.device=null"]:
+        eventually(lambda: "pegboard.voice" in sys.modules)
+    else:
+        time.sleep(0.2)  # For a voice that should not start to show itself.
+    daemon.stop()
+    loop.join()
     daemon.close()
     print("pegboard.voice" in sys.modules)
 """
@@ -40,11 +44,7 @@ def start(folder, room):
 
 def running(file):
     """Whether the process whose id a stand-in wrote there is alive."""
-    stat = Path(f"/proc/{file.read_text().strip()}/stat")
-    try:
-        return stat.read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
+    return alive(file.read_text())
 
 
 def test_the_board_is_heard_to_say_what_its_state_says(room, tmp_path):
@@ -106,7 +106,7 @@ def test_the_next_key_cuts_speech_short(room, tmp_path):
 def test_a_silent_board_loads_no_voice_and_logs_nothing(monkeypatch):
     monkeypatch.delenv("ALSA_CONFIG_PATH", raising=False)
     monkeypatch.setenv("PATH", "/no-programs")
-    ran = subprocess.run([sys.executable, "-c", SILENT], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", SILENT], cwd=ROOT, capture_output=True, text=True)
 
     assert ran.stdout.split() == ["False", "False", "True"]
     assert [line for line in ran.stderr.splitlines() if "Cannot speak" not in line] == []

@@ -2,6 +2,7 @@
 
 import wave
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +15,7 @@ from pegboard.voice.synthesis import NoEngine, Synthesiser
 from tests.support.card_commands import refusal, run
 from tests.support.outside import missing
 from tests.support.sound import loudness
+from tests.support.waiting import alive
 
 EVERY = ("pico2wave", "espeak-ng", "mbrola")
 
@@ -50,12 +52,21 @@ def test_plain_espeak_speaks_where_the_others_are_missing(room, synthesiser, lan
     assert synthesiser.used.name == "espeak-ng"
 
 
-@pytest.mark.parametrize("script", ["exit 1", "exit 0", "sleep 600", "yes", "kill -SEGV $$"])
+@pytest.mark.parametrize(
+    "script", ["exit 1", "exit 0", "echo $$ >> hung; exec sleep 600", "yes", "kill -SEGV $$"]
+)
 def test_an_engine_that_fails_or_hangs_is_passed_over_and_not_asked_again_soon(
     room, synthesiser, monkeypatch, tmp_path, script
 ):
-    monkeypatch.setattr(child, "PATIENCE", 1.0)
-    room("espeak-ng").stand_in("pico2wave", f"echo >> {tmp_path}/asked; {script}")
+    def clock():
+        """Time passes only while the stand-in hangs, so a real engine on a busy machine is never late."""
+        seconds[0] += any(map(alive, hung.read_text().split()))
+        return seconds[0]
+
+    seconds, hung = [0], tmp_path / "hung"
+    hung.touch()
+    monkeypatch.setattr(child, "time", SimpleNamespace(monotonic=clock))
+    room("espeak-ng").stand_in("pico2wave", f"cd {tmp_path}; echo >> asked; {script}")
 
     assert loudness(samples(synthesiser, "Bo 12. Ann deals.")) > 5000
     assert (tmp_path / "asked").read_text() == "\n"
