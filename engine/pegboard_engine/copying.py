@@ -1,5 +1,6 @@
-"""Copying a game's state with some fields changed, which one entry does a dozen times."""
+"""Copying a value with some fields changed, which one entry does a dozen times."""
 
+import dataclasses
 from typing import TYPE_CHECKING
 
 __all__ = ["replace"]
@@ -10,7 +11,9 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """Ten times quicker than `dataclasses.replace`, as it skips `__init__`. It cannot copy slots."""
+        """It skips `__init__`, which is slow. So a value that checks its fields there must have slots."""
+        if not hasattr(value, "__dict__"):
+            return dataclasses.replace(value, **changes)
         copy = object.__new__(type(value))
         copy.__dict__.update(value.__dict__, **changes)
         return copy

@@ -17,4 +17,5 @@ def from_the_left(dealer: int, seats: int) -> tuple[int, ...]:
 
 
 def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(side for side, score in enumerate(scores) if score == max(scores))
+    best = max(scores)
+    return tuple([side for side, score in enumerate(scores) if score == best])

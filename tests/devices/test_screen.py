@@ -58,7 +58,7 @@ def test_a_picture_goes_out_byte_for_byte_as_lumas_own_display_sends_it(driver, 
     ours, lumas = [], Tap()
     panel, screen = wired(driver=driver, upside_down=upside_down)
     screen.send(noise(1))
-    monkeypatch.setattr(panel, "writebytes", ours.append)
+    monkeypatch.setattr(panel, "writebytes", lambda data: ours.append(list(data)))
     reference = getattr(luma.oled.device, driver)(lumas, rotate=2 * upside_down)
     lumas.sent.clear()
 

@@ -38,8 +38,13 @@ def _catalog(language: str) -> gettext.NullTranslations:
     return gettext.translation("pegboard", LOCALE, [language], fallback=True)
 
 
+@cache
+def _translated(language: str, message: str) -> str:
+    return _catalog(language).gettext(message)
+
+
 def _(message: str) -> str:
-    return _catalog(_language.get()).gettext(message)
+    return _translated(_language.get(), message)
 
 
 def ngettext(one: str, many: str, number: int) -> str:

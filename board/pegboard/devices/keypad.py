@@ -128,7 +128,8 @@ class Keypad:
 
     def _on_edge(self, _ticks: float, _state: int) -> None:
         # An exception here would end lgpio's one callback thread, so this only wakes a scanner.
-        self.edge.set()
+        if not self.edge.is_set():
+            self.edge.set()
 
 
 def _stop_watching(pin: Any) -> None:

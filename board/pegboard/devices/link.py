@@ -143,7 +143,8 @@ def _runs(before: Frame, after: Frame) -> list[bytes]:
         if old == new:
             continue
         differences = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
-        for run in _CHANGES.finditer(differences):
+        # Stripping the equal ends is quicker than searching them.
+        for run in _CHANGES.finditer(differences.rstrip(b"\0"), len(new) - len(differences.lstrip(b"\0"))):
             first, last = run.start() // 3, (run.end() - 1) // 3
             words.append(b"%d:%d:%s" % (lane, first, hexlify(new[3 * first : 3 * last + 3])))
     return words

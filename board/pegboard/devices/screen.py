@@ -67,7 +67,7 @@ class Screen:
 
     def _send_pixels(self, bits: bytes) -> None:
         """Send just what the driver's `display` would. Its loop over each pixel is half of a key's time."""
-        pages = list(to_pages(upside_down(bits) if self._display.upside_down else bits))
+        pages = bytearray(to_pages(upside_down(bits) if self._display.upside_down else bits))
         if self._display.driver == "sh1106":
             for page in range(PAGES):
                 self._driver.command(_SH1106_PAGE + page, *_SH1106_FIRST_COLUMN)
@@ -121,7 +121,7 @@ class _Line:
         if self.bus is not None:
             self.bus.command(*command)
 
-    def data(self, data: list[int]) -> None:
+    def data(self, data: bytearray) -> None:
         if self.bus is not None:
             self.bus.data(data)
 

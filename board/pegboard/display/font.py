@@ -48,8 +48,10 @@ def ink(font: Font) -> tuple[int, int]:
 def glyph(font: Font, letter: str) -> int:
     """A letter's pixels, in rows as wide as the screen, with its bottom right corner in bit 0."""
     # A letter that the font lacks may still have a plain form, as the ễ of a name has in e.
-    codes = (f"{ord(each):04X}:" for each in (letter, unicodedata.normalize("NFKD", letter)[0], "?"))
-    rows = next(filter(None, (_file(font.name).partition(code)[2].partition("\n")[0] for code in codes)))
+    codes = [f"{ord(each):04X}:" for each in (letter, unicodedata.normalize("NFKD", letter)[0], "?")]
+    file = _file(font.name)
+    start = next(file.find(code) + len(code) for code in codes if code in file)
+    rows = file[start : file.index("\n", start)]
     digits, width = len(rows) * font.down // font.height, font.width // font.across
     bits = 0
     for index in range(0, len(rows), digits):

@@ -18,7 +18,7 @@ _HEADING = (BOLD, NARROW_BOLD, SMALL)
 # The huge font's digits and plain capitals fill only these of its 20 rows.
 _DIGIT_TOP, _DIGIT_HEIGHT = 3, 13
 _WIDEST_FIGURES = len("10/9")
-_cached = lru_cache(maxsize=64)
+_cached = lru_cache(maxsize=128)
 
 
 @_cached

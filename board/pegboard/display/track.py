@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from pegboard.common.layout import HOLES, LAMP, LANES, LAST_HOLE, LEDS
-from pegboard.common.signals import Frame
+from pegboard.common.layout import HOLES, LAMP, LAST_HOLE
+from pegboard.common.signals import DARK, Frame
 from pegboard.common.value import Value
 from pegboard.settings.hardware import Leds
 from pegboard.table.screen.track import Runner, Track
@@ -77,7 +77,7 @@ class TrackShow:
             self._honour_from = None
         self.next_frame = now + FRAME_SECONDS if self._runs or self._honour_from is not None else None
 
-        lanes = [bytearray(3 * LEDS) for _lane in range(LANES)]
+        lanes = [*map(bytearray, DARK)]
         for mark in track.marks:
             self._paint(lanes[mark.lane], mark.hole, mark.colour, _FAINT)
         for lane in track.lamps:

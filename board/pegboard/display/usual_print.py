@@ -13,47 +13,59 @@ from pegboard.table.screen.text import joined
 
 _VISIBLE_ANSWERS = 4
 # What a crowded screen gives up, in order. A verdict is read from afar, so its title stays large for longer.
-_LUXURIES = ("padding", "plain text", "large title", "two-line foot", "standings")
-_OF_A_VERDICT = ("padding", "plain text", "two-line foot", "large title", "standings")
+_LUXURIES = ("plain text", "large title", "two-line foot", "standings")
+_OF_A_VERDICT = ("plain text", "two-line foot", "large title", "standings")
 
 
 def usual_print(scene: Scene, names: Names) -> Canvas:
     if scene.link:
         return strips.qr_code(scene.link, (*scene.lines, *(hint.worded for hint in scene.hints)), names)
-    luxuries = _OF_A_VERDICT if scene.cards and not scene.ask else _LUXURIES
-    for given_up in range(len(luxuries) + 1):
-        kept = luxuries[given_up:]
-        body = list(_body(scene, names, kept))
-        most_lines = 1 + ("two-line foot" in kept and not scene.only_standings)
-        foot = strips.hints(scene.hints, names, most_lines, "padding" in kept) if scene.hints else Canvas(0)
-        if (spare := HEIGHT - foot.height - sum(strip.height for strip in body)) >= 0:
-            break
+    kept: tuple[str, ...] = _OF_A_VERDICT if scene.cards and not scene.ask else _LUXURIES
+    while (spare := _spare(stack := _strips(scene, names, kept))) < 0 and kept:
+        kept = kept[1:]
+    # Padding is tried last, so that the crowded screens, which are the slowest, never draw it.
+    if "plain text" in kept and _spare(padded := _strips(scene, names, (*kept, "padding"))) >= 0:
+        stack, spare = padded, _spare(padded)
+    *body, foot = stack
     return _stacked(body, foot, spare, to_the_top=bool(scene.rows or scene.answers) and not scene.ask)
 
 
-def _body(scene: Scene, names: Names, kept: tuple[str, ...]) -> Iterator[Canvas]:
-    padded, small = "padding" in kept, "plain text" not in kept
+def _spare(stack: list[Canvas]) -> int:
+    return HEIGHT - sum([strip.height for strip in stack])
+
+
+def _strips(scene: Scene, names: Names, kept: tuple[str, ...]) -> list[Canvas]:
+    """From the top. The last is the foot, which has the hints."""
+    padded, small, stack = "padding" in kept, "plain text" not in kept, []
     if aside := wording.aside(scene):
-        yield strips.pair(Row(scene.title, aside), names, small or not scene.ask)
+        stack.append(strips.pair(Row(scene.title, aside), names, small or not scene.ask))
     elif scene.title:
-        yield strips.title(scene.title, names, "large title" in kept and not (scene.cards and scene.ask))
+        large = "large title" in kept and not (scene.cards and scene.ask)
+        stack.append(strips.title(scene.title, names, large))
     if scene.standings and "standings" in kept:
-        yield _standings(scene, names, padded)
+        stack.append(_standings(scene, names, padded))
     if count := scene.count:
-        yield strips.figure(wording.pile(count), "" if count.total is None else str(count.total), names)
+        stack.append(
+            strips.figure(wording.pile(count), "" if count.total is None else str(count.total), names)
+        )
     if (cards := scene.cards) and len(cards.hand) > MOST_CARDS:
-        yield strips.paragraph(joined(cards.hand), names, small)
+        stack.append(strips.paragraph(joined(cards.hand), names, small))
     elif cards:
-        yield card_strip(cards, names, 21 if padded else 18)
-    yield from (strips.paragraph(line, names, small) for line in scene.lines)
+        stack.append(card_strip(cards, names, 21 if padded else 18))
+    for line in scene.lines:
+        stack.append(strips.paragraph(line, names, small))
     if scene.news:
-        yield strips.line(scene.news, names, small)
-    yield from (strips.pair(row, names, small) for row in scene.rows)
-    yield from _answers(scene, names, small)
+        stack.append(strips.line(scene.news, names, small))
+    for row in scene.rows:
+        stack.append(strips.pair(row, names, small))
+    if scene.answers:
+        stack += _answers(scene, names, small)
     if number := wording.number(scene):
-        yield strips.figure(scene.ask, number, names)
+        stack.append(strips.figure(scene.ask, number, names))
     elif scene.ask:
-        yield strips.bar(scene.ask, names, padded)
+        stack.append(strips.bar(scene.ask, names, padded))
+    most_lines = 1 + ("two-line foot" in kept and not scene.only_standings)
+    return [*stack, strips.hints(scene.hints, names, most_lines, padded) if scene.hints else Canvas(0)]
 
 
 def _standings(scene: Scene, names: Names, padded: bool) -> Canvas:

@@ -44,16 +44,14 @@ def row_line(row: Row, names: Names, between: str) -> Text:
 
 def foot(hints: Sequence[Hint], names: Names, most_lines: int) -> list[Text]:
     """The hints, side by side where they fit. Those with no room left are cut down to their keys."""
-    if most_lines > 1 and not fits(_abreast(hints), names):
-        first = next((count for count in range(len(hints), 1, -1) if fits(_abreast(hints[:count]), names)), 1)
-        return [_abreast(hints[:first]), *foot(hints[first:], names, most_lines - 1)]
+    worded = [hint.worded for hint in hints]
     for whole in range(len(hints), 0, -1):
-        keys = [hint.keys[0] for hint in hints[whole:] if len(hint.keys) == 1]
-        line = joined((_abreast(hints[:whole]), joined(keys)), "  ") if keys else _abreast(hints[:whole])
+        # They are cut down only on the last line.
+        keys = [hint.keys[0] for hint in hints[whole:] if len(hint.keys) == 1 and most_lines == 1]
+        line = joined([*worded[:whole], joined(keys)] if keys else worded[:whole], "  ")
         if fits(line, names):
-            return [line]
-    return [hint.worded for hint in hints[:1]]
-
-
-def _abreast(hints: Sequence[Hint]) -> Text:
-    return joined((hint.worded for hint in hints), "  ")
+            break
+    else:
+        whole, line = 1, joined(worded[:1])
+    more = foot(hints[whole:], names, most_lines - 1) if most_lines > 1 else []
+    return [line, *more] if hints else []

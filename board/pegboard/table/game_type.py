@@ -25,6 +25,8 @@ class RuleChoices(Value, Generic[R]):
     """The start screen's two or three lines about them."""
     options: Callable[[R], list[Option]]
     """Every rule, the most needed first. The first is the number of players."""
+    players: Callable[[R], Option]
+    """That first rule alone, which the start screen's arrows change."""
     start_option: Callable[[R], Option]
     """The rule that CHECK changes on the start screen."""
     with_dependents: Callable[[R, Changes], Changes] = lambda rules, changes: changes

@@ -1,11 +1,11 @@
 """Judging a claim: what the cards make, which suits could matter, and who pegs what."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 from pegboard_engine.cards import JACK, RANKS, SUITS, Card
+from pegboard_engine.copying import replace
 from pegboard_engine.cribbage.combinations import Score, total
 from pegboard_engine.cribbage.entries import Claim, Part, Peg, Why
 from pegboard_engine.cribbage.play import score_pile

@@ -27,7 +27,7 @@ class Combination:
 
 
 def total(scores: Iterable[Score]) -> int:
-    return sum(score.points for score in scores)
+    return sum([score.points for score in scores])
 
 
 def of_a_rank(indices: tuple[int, ...]) -> Score:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple, Self
 
 from pegboard_engine.cards import JACK, RANKS, Card, fifth_of_a_rank
@@ -19,6 +20,14 @@ class Call(NamedTuple):
 
     seat: int
     part: Part
+
+
+@cache
+def _next_call(dealer: int, seats: int, counted: frozenset[int], crib_counted: bool) -> Call | None:
+    for seat in from_the_left(dealer, seats):
+        if seat not in counted:
+            return Call(seat, "hand")
+    return None if crib_counted else Call(dealer, "crib")
 
 
 @dataclass(frozen=True)
@@ -55,10 +64,7 @@ class Deal:
     def call(self) -> Call | None:
         if self.phase != "show":
             return None
-        for seat in from_the_left(self.dealer, len(self.hands)):
-            if seat not in self.counted:
-                return Call(seat, "hand")
-        return None if self.crib_counted else Call(self.dealer, "crib")
+        return _next_call(self.dealer, len(self.hands), self.counted, self.crib_counted)
 
     @property
     def turn(self) -> int | None:
@@ -114,7 +120,7 @@ class Deal:
 
 def check_deck(ranks: Sequence[int]) -> None:
     """Refuse ranks that one deck cannot hold."""
-    if any(rank not in RANKS for rank in ranks):
+    if set(ranks).difference(RANKS):
         raise IllegalEntry(Why.NOT_A_HAND)
     if rank := fifth_of_a_rank(ranks):
         raise IllegalEntry(Why.FIFTH_CARD, rank=rank)

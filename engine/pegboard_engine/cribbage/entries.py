@@ -41,7 +41,7 @@ class Peg(Entry):
     """Counted out a press at a time, so it may be several scores run together."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Claim(Entry):
     """A hand, a crib or a card in the play, with as much of it as the board was shown."""
 
@@ -77,7 +77,7 @@ class Claim(Entry):
     @property
     def late(self) -> bool:
         """Whether it checks points pegged some entries ago, and so is not the hand that is called."""
-        return any(mend.struck for mend in self.recounts)
+        return bool(self.recounts) and any(mend.struck for mend in self.recounts)
 
 
 @dataclass(frozen=True, slots=True)

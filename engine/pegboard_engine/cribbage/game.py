@@ -1,7 +1,7 @@
 """A game of cribbage: a value that takes an entry and gives the next game, or refuses it."""
 
-import dataclasses
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Self, assert_never
 
 from pegboard_engine.cards import JACK, Card
@@ -39,7 +39,7 @@ from pegboard_engine.errors import IllegalEntry
 from pegboard_engine.seats import from_the_left, leaders, with_item
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Game:
     rules: Rules
     pegs: Pegs
@@ -68,7 +68,8 @@ class Game:
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return tuple(map(self.rules.side_of, range(self.rules.players)))
+        sides = self.rules.side_count
+        return tuple(range(sides)) * (self.rules.players // sides)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -107,10 +108,10 @@ class Game:
 
     @property
     def match_points(self) -> tuple[int, ...]:
-        return tuple(
-            before + (self.game_points if side in self.winners else 0)
-            for side, before in enumerate(self.match_points_before)
-        )
+        points = self.match_points_before
+        for side in self.winners:
+            points = with_item(points, side, points[side] + self.game_points)
+        return points
 
     def with_result(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> Self:
         pegs = replace(self.pegs, front=scores, back=tuple(map(min, self.pegs.back, scores)), spare=0)
@@ -215,9 +216,11 @@ class Game:
             raise IllegalEntry(Why.OWN_MUGGINS)
 
     def by_learner(self, claim: Claim) -> bool:
+        if not self.rules.learners:
+            return False
         if self.rules.against_board:
             # Whichever seat the setting names, the board has nothing to learn.
-            return bool(self.rules.learners) and claim.side == 0
+            return claim.side == 0
         call = self.call_of(claim)
         seats = [call.seat] if call else range(claim.side, len(self.sides), self.rules.side_count)
         return any(seat + 1 in self.rules.learners for seat in seats)
@@ -225,7 +228,7 @@ class Game:
     def rules_for(self, claim: Claim) -> Rules:
         """The rules for this claimant. A learner is given the points that they miss."""
         missed = "given" if self.by_learner(claim) else self.rules.when_missed
-        return self.rules if missed == self.rules.missed else dataclasses.replace(self.rules, missed=missed)
+        return self.rules if missed == self.rules.missed else replace(self.rules, missed=missed)
 
     def settle(self, claim: Claim) -> list[Peg]:
         """Who pegs what for a claim made now, in the order that they peg."""
@@ -287,7 +290,7 @@ class Game:
         swallowed = {"go": 1, "heels": 2, None: 0}[reason]
         in_the_hole = self.scores[peg.side] + peg.points - swallowed == self.rules.goal - 1
         lost = self.rules.stinkhole and in_the_hole
-        return dataclasses.replace(peg, points=peg.points - swallowed) if lost else peg
+        return replace(peg, points=peg.points - swallowed) if lost else peg
 
     def _claim(self, claim: Claim) -> Self:
         if claim.late:

@@ -73,8 +73,8 @@ class Round:
     @property
     def forbidden(self) -> int | None:
         """What the dealer may not bid, once it is the dealer's turn."""
-        gap = self.cards - self.total_bid
-        return gap if self.hook and self.bidding and self.turn == self.order[-1] and gap >= 0 else None
+        hooked = self.hook and self.bidding and self.turn == self.order[-1]
+        return gap if hooked and (gap := self.cards - self.total_bid) >= 0 else None
 
     def bid(self, number: int) -> Self:
         if not self.bidding or self.turn is None:
@@ -129,4 +129,4 @@ def check_dealable(rule: str, cards: int, deck: int, players: int) -> None:
 
 
 def _total(numbers: BySeat) -> int:
-    return sum(number or 0 for number in numbers)
+    return sum(filter(None, numbers))

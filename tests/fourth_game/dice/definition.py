@@ -76,6 +76,7 @@ DICE = Definition(
     RuleChoices(
         lambda rules: (f"{rules.players} players", f"To {rules.goal}"),
         options,
+        lambda rules: options(rules)[0],
         lambda rules: options(rules)[1],
     ),
     Controls(lambda game: Throwing(), lambda error: Refused("Not a throw", "Key 1 to 6."), check),

@@ -82,6 +82,7 @@ CRIBBAGE = Definition(
     RuleChoices(
         options.summary,
         options.options,
+        options.players,
         options.start_option,
         options.with_dependents,
         options.sets,

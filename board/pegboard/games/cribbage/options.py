@@ -90,7 +90,7 @@ def options(rules: Rules) -> list[Option]:
         Choice(points, joined(points, "-")) for points in sorted({*_GAME_POINTS, rules.game_points})
     )
     return [
-        _players(rules),
+        players(rules),
         Option(
             "cribbage.opponent", _("Play the board"), rules.opponent, (Choice("none", _("No")), *_levels())
         ),
@@ -114,7 +114,7 @@ def _numbers(numbers: set[int]) -> list[Choice]:
     return [Choice(number, str(number)) for number in sorted(numbers)]
 
 
-def _players(rules: Rules) -> Option:
+def players(rules: Rules) -> Option:
     """One player is not a rule of its own: `with_dependents` makes it a game for two against the board."""
     alone = [Choice(1, "1", _("Play the board"))] if rules.variant == "six-card" else []
     # Six is offered to a league, and to a table that has grown to four.

@@ -64,7 +64,14 @@ class TrickVariant(ABC, Generic[R]):
         return Definition(
             self.title,
             codec,
-            RuleChoices(self.summary, self.options, self._start_option, self._with_dependents, self.sets),
+            RuleChoices(
+                self.summary,
+                self.options,
+                self._players,
+                self._start_option,
+                self._with_dependents,
+                self.sets,
+            ),
             Controls(self._prompt, words.refusal, self._standings, self._verdict, menu_items),
             Presenter(
                 words.describe, words.noun, _result, self._track, _state, _panels, words.stage, words.announce
@@ -84,6 +91,9 @@ class TrickVariant(ABC, Generic[R]):
         offered = sorted({top for top in (*tops, rules.top) if top and top <= rules.most_cards}, reverse=True)
         choices = (Choice(None, usual), *(Choice(top, str(top)) for top in offered))
         return Option(f"{self.name}.top", _("Most cards"), rules.top, choices, int)
+
+    def _players(self, rules: R) -> Option:
+        return self.options(rules)[0]
 
     def _start_option(self, rules: R) -> Option:
         return replace(self.options(rules)[1], label=_("length"))

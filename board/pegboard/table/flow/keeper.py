@@ -31,6 +31,7 @@ from pegboard.table.prompts.options import Changes
 from pegboard.table.prompts.prompt import Commit, Context, Prompt, Refused
 from pegboard.table.screen.cue import Cue
 from pegboard.table.state.match import reseated, seats_now
+from pegboard.table.state.session import Session
 from pegboard_engine.entries import SetMatch
 from pegboard_engine.game import Game
 
@@ -61,6 +62,8 @@ class Keeper:
         self._players = players
         self._new_uuid = new_uuid
         self._next_number = 1
+        self._next: tuple[Session[Game] | None, Context[Game]] | None = None
+        """The last game, and the context that follows it, which a key asks for several times."""
         self.writes: tuple[Write, ...] = ()
         self._without_camera: dict[str, object] = {}
         """The values that a live camera's defaults have replaced."""
@@ -85,8 +88,10 @@ class Keeper:
         last = self.now.latest
         if last and last.open:
             return Context(self.settings, last, True, None, self._players, self.now.entry_ended)
-        following, rematch = next_game(self.games, self.settings, last)
-        return Context(self.settings, following, False, rematch, self._players)
+        if self._next is None or self._next[0] is not last or self._next[1].settings is not self.settings:
+            following, rematch = next_game(self.games, self.settings, last)
+            self._next = last, Context(self.settings, following, False, rematch, self._players)
+        return self._next[1]
 
     def follow(self, stored: object = None) -> bool:
         """Bring the sight up to date, or start it from the note that was `stored`. False if there is none."""

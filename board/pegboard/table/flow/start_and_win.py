@@ -47,7 +47,7 @@ class Start(Prompt[Game]):
             return Choose({option.name: option.next_value})
         if key not in (Key.UP, Key.DOWN):
             raise refuse_stray(key, _("Cut for deal: low card deals. Then the dealer starts."))
-        players = choices.options(rules)[0]
+        players = choices.players(rules)
         numbers, wanted = sorted(_table_sizes(players)), _stepped(players, key)
         if wanted not in numbers:
             advice = (
@@ -85,7 +85,7 @@ class Start(Prompt[Game]):
             ask=_("Dealer: your button") if has_buttons else _("Dealer's seat, then OK"),
             touch=Touch("dealer", _("Who deals first?")),
             hints=(
-                *_other_sizes(choices.options(rules)[0]),
+                *_other_sizes(choices.players(rules)),
                 offer(Key.CHECK, choices.start_option(rules).label),
             ),
         )

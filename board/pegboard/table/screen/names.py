@@ -13,7 +13,7 @@ _SHORT_LETTERS = {2: 8, 4: 6}
 _THREE_ABREAST, _WITH_A_PARTNER = 4, 3
 
 
-class Names(Value):
+class Names(Value, cache_hash=True):
     language: str
     given: tuple[str, ...] = ()
     """By seat; empty for a seat with no name."""

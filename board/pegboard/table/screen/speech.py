@@ -1,16 +1,17 @@
 """A scene as the phrases that a listener needs. The voice and the page's live region both say these."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from functools import lru_cache
 
 from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
+from pegboard.common.value import Value
 from pegboard.table.screen.names import Names, spelt
 from pegboard.table.screen.scene import UNKNOWN, Answer, Cards, Scene, Standing, with_key
 from pegboard.table.screen.text import Text, beside, joined, message, spoken
 
 
-class Phrase(NamedTuple):
+class Phrase(Value):
     text: Text
     asks: bool = False
     """It is part of the question, which is put again even if the last scene had it."""
@@ -47,12 +48,18 @@ def sentences(texts: Iterable[Text], names: Names) -> str:
     """Each text as a sentence. One that repeats an earlier one is left out, unless it is a card."""
     said: list[str] = []
     for text in texts:
-        part = spoken(text, names).replace("\n", " ").strip("\xa0 :,")
-        if part and (part not in said or isinstance(text, Face)):
-            said.append(part)
-    ended = (part if part.endswith((".", "?", "!")) else f"{part}." for part in said)
+        if (sentence := _sentence(text, names)) and (sentence not in said or isinstance(text, Face)):
+            said.append(sentence)
+    return " ".join(said)
+
+
+@lru_cache(maxsize=512, typed=True)
+def _sentence(text: Text, names: Names) -> str:
+    words = spoken(text, names).replace("\n", " ").strip("\xa0 :,")
+    if words and not words.endswith((".", "?", "!")):
+        words += "."
     # A name keeps its own spelling, even at the start of a sentence.
-    return " ".join(it if it.startswith(tuple(spelt(names))) else it[0].upper() + it[1:] for it in ended)
+    return words if words.startswith(tuple(spelt(names))) else words[:1].upper() + words[1:]
 
 
 def _phrases(scene: Scene) -> Iterator[Phrase]:

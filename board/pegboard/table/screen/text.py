@@ -68,56 +68,66 @@ def beside(name: Text, figure: Text) -> Message:
     return message("{name} {figure}", name=name, figure=figure)
 
 
-@lru_cache(maxsize=512)
+# `typed` keeps the key J apart from the letter, which it equals.
+_remembered = lru_cache(maxsize=512, typed=True)
+
+
+@_remembered
 def short(text: Text, names: Names, letters: int | None = None) -> str:
     """With whole names, or with each in at most `letters`."""
-    return _in_form(text, names, "short", letters)
+    return _worded(text, names, "short", letters)
 
 
-@lru_cache(maxsize=512)
+@_remembered
 def written(text: Text, names: Names) -> str:
-    return _in_form(text, names, "written")
+    return _worded(text, names, "written", None)
 
 
 def spoken(text: Text, names: Names) -> str:
-    return _in_form(text, names, "spoken")
+    return _worded(text, names, "spoken", None)
 
 
-def _in_form(text: Text, names: Names, form: _Form, letters: int | None = None) -> str:
-    with speaking(names.language):
-        return _worded(text, spelt(names, letters), form)
+def _worded(text: Text, names: Names, form: _Form, letters: int | None) -> str:
+    if isinstance(text, Message):
+        fields = {name: _worded(field, names, form, letters) for name, field in text.fields}
+        template = text.short if form == "short" else text.full
+        if fields.get("name", "")[-1:].isdigit():
+            # "Player 2 6" would be taken for one number.
+            template = template.replace("{name} {", "{name}: {")
+        return _part(template, names, form, letters).format_map(fields)
+    if isinstance(text, Joined):
+        between = ", " if form == "spoken" else text.between
+        return between.join([_worded(part, names, form, letters) for part in text.parts])
+    return _part(text, names, form, letters)
 
 
-def _worded(text: Text, names: Sequence[str], form: _Form) -> str:
+@_remembered
+def _part(text: str | int | Face | Who, names: Names, form: _Form, letters: int | None) -> str:
     aloud = form == "spoken"
-    match text:
-        case Message():
-            fields = {name: _worded(field, names, form) for name, field in text.fields}
-            template = text.short if form == "short" else text.full
-            if fields.get("name", "")[-1:].isdigit():
-                # "Player 2 6" would be taken for one number.
-                template = template.replace("{name} {", "{name}: {")
-            return _worded(template, names, form).format_map(fields)
-        case Key() if text.rank and text.digit is None:
-            return _worded(Face(text.rank), names, form)
-        case str():
-            signs = _ARROWS.get(text, text) if isinstance(text, Key) else text
-            return _signs_aloud(signs) if aloud else str(signs)
-        case int():
-            return pgettext("aloud", "minus") + f" {-text}" if aloud and text < 0 else str(text)
-        case Who(seats, dealer):
-            between = " " + pgettext("partners, aloud", "and") + " " if aloud else "+"
-            marked = dealer if form == "short" else None
-            if form == "short" and len(names) > 4:
-                # Six names leave no room for scores, so one stands for a team: its dealer if possible.
-                named = marked if marked is not None and marked in seats else seats[0]
-                return names[named] + DEALER_MARK * (named == marked) + "+" * (len(seats) - 1)
-            return between.join(names[seat] + DEALER_MARK * (seat == marked) for seat in seats)
-        case Face(rank, suit):
-            sign = SUIT_SIGNS[suit] if form == "written" else ""
-            return _card_aloud(rank, suit) if aloud else rank_name(rank) + sign
-        case Joined(parts, between):
-            return (", " if aloud else between).join(_worded(part, names, form) for part in parts)
+    with speaking(names.language):
+        match text:
+            case Key() if text.rank and text.digit is None:
+                return _part(Face(text.rank), names, form, letters)
+            case str():
+                signs = _ARROWS.get(text, text) if isinstance(text, Key) else text
+                return _signs_aloud(signs) if aloud else str(signs)
+            case int():
+                return pgettext("aloud", "minus") + f" {-text}" if aloud and text < 0 else str(text)
+            case Who():
+                return _named(text, spelt(names, letters), form)
+            case Face(rank, suit):
+                sign = SUIT_SIGNS[suit] if form == "written" else ""
+                return _card_aloud(rank, suit) if aloud else rank_name(rank) + sign
+
+
+def _named(who: Who, names: Sequence[str], form: _Form) -> str:
+    between = " " + pgettext("partners, aloud", "and") + " " if form == "spoken" else "+"
+    seats, marked = who.seats, who.dealer if form == "short" else None
+    if form == "short" and len(names) > 4:
+        # Six names leave no room for scores, so one stands for a team: its dealer if possible.
+        named = marked if marked is not None and marked in seats else seats[0]
+        return names[named] + DEALER_MARK * (named == marked) + "+" * (len(seats) - 1)
+    return between.join(names[seat] + DEALER_MARK * (seat == marked) for seat in seats)
 
 
 def _card_aloud(rank: int, suit: str | None) -> str:

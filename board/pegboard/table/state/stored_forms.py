@@ -29,15 +29,15 @@ class StoredForms:
     def entry_of(self, data: EntryData) -> Entry:
         entry, fields = self.entries[type(data)], {}
         for name in data.__struct_fields__:
-            if hasattr(entry, name) and (value := getattr(data, name)) is not UNSET:
+            if name in entry.__annotations__ and (value := getattr(data, name)) is not UNSET:
                 fields[name] = self._carried(value, -1 if name in _PLACES else 0)
         return entry(**fields)
 
     def _carried(self, value: object, shift: int) -> object:
+        if isinstance(value, int):
+            return value + shift if shift else value
         if isinstance(value, tuple):
-            return tuple(self._carried(item, shift) for item in value)
+            return tuple([self._carried(item, shift) for item in value])
         if isinstance(value, Entry):
             return self.data_of(value)
-        if isinstance(value, EntryData):
-            return self.entry_of(value)
-        return value + shift if shift and isinstance(value, int) else value
+        return self.entry_of(value) if isinstance(value, EntryData) else value

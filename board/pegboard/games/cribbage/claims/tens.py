@@ -20,7 +20,8 @@ def could_be_right(draft: Draft) -> bool:
     claim = draft.claim
     if claim.starter is None:
         return claim.claimed == total(count_claim(claim))
-    return claim.claimed in set(possible_totals(draft.ranks, claim.starter, crib=claim.part == "crib"))
+    totals = possible_totals(draft.ranks, claim.starter, crib=claim.part == "crib")
+    return claim.claimed is not None and claim.claimed in totals
 
 
 def ten_or_ace(draft: Draft, ask: Ask) -> "TenOrAce | None":
