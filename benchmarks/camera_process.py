@@ -13,6 +13,7 @@ from pillow_heif import register_heif_opener
 
 from benchmarks.support.figures import judge
 from benchmarks.support.pictures import drawn, filmed, show, with_noise
+from benchmarks.support.running import resident_mb
 from pegboard.camera import Camera
 
 MOST_MB, MOST_PERCENT_STILL, MOST_PERCENT_IN_PLAY = 120, 3, 8
@@ -27,11 +28,6 @@ LARGEST: list[tuple[tuple[int, int], str, dict[str, object]]] = [
     ((4032, 3024), "AVIF", {"speed": 10}),
     ((5712, 4284), "HEIF", {"enc_params": {"preset": "ultrafast"}}),
 ]
-
-
-def peak_megabytes(camera: Camera) -> float:
-    lines = Path(f"/proc/{camera.pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM:")) / 1024
 
 
 def cpu(camera: Camera) -> float:
@@ -70,13 +66,17 @@ def main() -> int:
         percent_of_a_core(camera, [drawn.encoded(drawn.slanted(show(), 22))] * 10 * RATE)
         camera.preview().result()
         passed.append(
-            judge("Peak resident memory, watching", peak_megabytes(camera), MOST_MB, " MB", digits=0)
+            judge(
+                "Peak resident memory, watching", resident_mb(camera.pid, peak=True), MOST_MB, " MB", digits=0
+            )
         )
         register_heif_opener()
         for size, kind, options in LARGEST:
             camera.photograph(drawn.encoded(drawn.table("5D 4H").resize(size), kind, **options)).result()
             what = f"  after a {kind} of {size[0] * size[1] / 1e6:.0f} million pixels"
-            passed.append(judge(what, peak_megabytes(camera), MOST_MB_FOR_A_MOMENT, " MB", digits=0))
+            passed.append(
+                judge(what, resident_mb(camera.pid, peak=True), MOST_MB_FOR_A_MOMENT, " MB", digits=0)
+            )
     return int(not all(passed))
 
 

@@ -38,11 +38,11 @@ def main() -> bool:
         board.press("P1")
         with closing(HTTPConnection(running.page_address(board).removeprefix("http://"), timeout=30)) as page:
             ask(page, "/api/state")
-            before = running.from_proc(board, "status", "VmRSS") / 1024
+            before = running.resident_mb(board.process.pid)
             ask(page, "/page/odds")
             for cards in every_throw():
                 ask(page, f"/page/discards?dealer=true&cards={cards}")
-            after = running.from_proc(board, "status", "VmRSS") / 1024
+            after = running.resident_mb(board.process.pid)
     print(f"The daemon holds {before:.1f} MB, and {after:.1f} MB after the odds and every possible throw")
     return judge("Added by the coach", after - before, TARGET_MB, " MB", digits=1)
 

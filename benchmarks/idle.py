@@ -55,11 +55,11 @@ def main() -> int:
         board.order("rest")
         time.sleep(1)
         files, lines = files_in(Path(name)), len(board.log)
-        written = running.from_proc(board, "io", "write_bytes")
+        written = running.from_proc(board.process.pid, "io", "write_bytes")
         start, cpu = time.monotonic(), board.order("rest")["cpu"]
         time.sleep(SECONDS)
         share = (board.order("rest")["cpu"] - cpu) / (time.monotonic() - start)
-        written = running.from_proc(board, "io", "write_bytes") - written
+        written = running.from_proc(board.process.pid, "io", "write_bytes") - written
         passed = [
             judge(f"CPU over {SECONDS} s", 100 * share, MOST_PERCENT, "% of a core"),
             judge("Bytes written to disk", written, 0, digits=0),

@@ -73,7 +73,7 @@ def peak_megabytes(folder: Path, video: Path, keys: list[str]) -> float:
             time.sleep(0.03)
         if len(seen - {frozenset()}) < len(TABLES):
             raise RuntimeError(f"The reader was not busy: it saw only {seen}.")
-        megabytes = running.from_proc(board, "status", "VmHWM") / 1024
+        megabytes = running.resident_mb(board.process.pid, peak=True)
         board.stop()
         return megabytes
 

@@ -23,10 +23,6 @@ MAX_GROWTH_MB = 1
 KEYS, WARM_UP = 100_000, 20_000
 
 
-def megabytes(board: Any, field: str = "VmRSS") -> float:
-    return running.from_proc(board, "status", field) / 1024
-
-
 async def fetch(browser: aiohttp.ClientSession, *paths: str) -> None:
     for path in paths:
         async with browser.get(path, raise_for_status=True) as response:
@@ -56,7 +52,7 @@ async def play(board: Any) -> list[float]:
                     raise RuntimeError(f"The game or the page went astray: {reply['state']}")
                 if taken // 10_000 > len(readings):
                     await fetch(browser, "/page/history", "/page/statistics")
-                    readings.append(megabytes(board))
+                    readings.append(running.resident_mb(board.process.pid))
             following.cancel()
     print(f"{taken:,} keys in {games} games. MB at each 10,000:", *(f"{mb:.1f}" for mb in readings))
     return readings
@@ -67,7 +63,9 @@ def main() -> int:
         readings = asyncio.run(play(board))
         growth = readings[-1] - readings[WARM_UP // 10_000 - 1]
         passed = [
-            judge("Resident at the peak", megabytes(board, "VmHWM"), MAX_MB, " MB", 1),
+            judge(
+                "Resident at the peak", running.resident_mb(board.process.pid, peak=True), MAX_MB, " MB", 1
+            ),
             judge(f"Growth after the first {WARM_UP:,} keys", growth, MAX_GROWTH_MB, " MB", 1),
         ]
     return int(not all(passed))

@@ -141,7 +141,7 @@ def peak_megabytes(folder: Path, keys: list[str]) -> float:
         for key in keys:
             board.order(f"feed {key}")
             time.sleep(0.015)
-        return running.from_proc(board, "status", "VmHWM") / 1024
+        return running.resident_mb(board.process.pid, peak=True)
 
 
 def main() -> int:

@@ -57,7 +57,7 @@ def daemons_costs(say: str) -> tuple[float, float, float]:
             engines = time_voice.descendants(board.process.pid)
             texts = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in engines)
             engine = sum(int(text.partition("Pss:")[2].split()[0]) for text in texts)
-            return running.from_proc(board, "status", "VmHWM") / 1024, engine / 1024, share
+            return running.resident_mb(board.process.pid, peak=True), engine / 1024, share
 
 
 def main() -> int:

@@ -25,6 +25,10 @@ def page_address(board: Any) -> str:
     raise RuntimeError(f"The page never came up: {board.log}")
 
 
-def from_proc(board: Any, file: str, field: str) -> int:
-    lines = Path(f"/proc/{board.process.pid}/{file}").read_text().splitlines()
+def from_proc(pid: int | None, file: str, field: str) -> int:
+    lines = Path(f"/proc/{pid}/{file}").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
+
+
+def resident_mb(pid: int | None, *, peak: bool = False) -> float:
+    return from_proc(pid, "status", "VmHWM" if peak else "VmRSS") / 1024
