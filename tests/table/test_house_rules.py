@@ -4,7 +4,7 @@ import pytest
 
 from pegboard.service.config import default_settings, load_settings
 from pegboard.settings.change import SettingsError
-from pegboard.table.view.page import details
+from pegboard.table.view.page import options
 from tests.support.play import BareTable, settings_with
 
 
@@ -134,7 +134,8 @@ def test_a_rule_beside_a_set_stands_and_an_unknown_set_is_named():
 @pytest.mark.parametrize("game", ["cribbage", "ascenseur", "whist22"])
 def test_one_list_has_every_rule(game):
     table = BareTable(game=game).menu("New game")
-    assert table.screen[0].endswith(f"1/{len(details(table.view).options) - 1}")  # All but the language.
+    offered = [it for it in options(table.view) if it.group != "voice" and it.name != "language"]
+    assert table.screen[0].endswith(f"1/{len(offered)}")
     assert table.press("CHECK").refused
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pegboard.common.records import as_json
-from pegboard.table.view.page import details
+from pegboard.table.view.page import options
 from tests.support.play import BareTable, Machine
 
 A_DEAL = "1 P1 OK 0 P2 GO 0 P1 GO 0 P1 GO"
@@ -130,13 +130,13 @@ def test_a_rule_that_does_not_go_with_the_others_is_refused():
 @pytest.mark.parametrize("game", ["cribbage", "ascenseur", "whist22"])
 def test_every_rule_is_offered_and_every_choice_is_taken(game):
     table = BareTable(game=game).table
-    options = as_json(details(table.view))["options"]
+    offered = [as_json(option) for option in options(table.view)]
     rules = table.settings.rules[game]
     assert {f"{game}.{name}" for name in rules.__slots__ if name not in ("seed", "teams")} <= {
-        option["name"] for option in options
+        option["name"] for option in offered
     }
 
-    for option in options:
+    for option in offered:
         for choice in option["choices"]:
             fresh = BareTable(game=game)
             fresh.table.choose({option["name"]: choice["value"]})

@@ -1,11 +1,14 @@
 """The card table, by touch and by ear."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pegboard.games.cribbage.opponent.prompts import BoardsTurn
 from tests.support.browser import PHONE, click, open_tab, out_of_sight, serious_findings
 
+PAD_WORDS = r"\b([Kk]ey|your button|OK|UNDO|CHECK|GO|MENU|Up:|Down:|is the ace)\b"
 TWO_SEVENS = "cribbage.seed=191"
 
 
@@ -63,7 +66,7 @@ def test_a_whole_game_by_ear_with_the_enter_key_alone(visit, serve):
         act()
         page.wait_for_function("(was) => document.getElementById('said').firstChild !== was", arg=said)
         assert board.daemon.snapshot().speech.number > before
-        expect(page.locator("#said")).to_have_text(board.daemon.snapshot().announced())
+        expect(page.locator("#said")).to_have_text(board.daemon.snapshot().told(by_touch=True)["announced"])
         heard.append(page.locator("#said").text_content())
 
     page.get_by_role("button", name="Play the board").press("Enter")
@@ -83,4 +86,5 @@ def test_a_whole_game_by_ear_with_the_enter_key_alone(visit, serve):
 
     told = " ".join(heard)
     assert all(words in told for words in ("Throw two cards", "Board laid", "Your hand?", "Fifteen two"))
+    assert not re.search(PAD_WORDS, told)
     assert board.state["phase"] == "over"

@@ -14,7 +14,7 @@ ANN_AND_BO = 'names=["Ann", "Bo"]'
 def seats(board):
     """The names of the game on the table, and of the next."""
     snapshot = board.daemon.snapshot()
-    return snapshot.details().seating, snapshot.settings.names
+    return snapshot.view.context.seating, snapshot.settings.names
 
 
 def newest_game(board):

@@ -21,9 +21,7 @@ def talk(board, conversation):
 
 
 async def next_update(line):
-    while "update" not in (message := await line.receive_json()):
-        pass
-    return message["update"]
+    return (await line.receive_json())["update"]
 
 
 async def follow_until(line, reached):
@@ -34,18 +32,34 @@ async def follow_until(line, reached):
     return known
 
 
-def test_keys_sent_all_at_once_are_pressed_in_order(board):
+def test_taps_sent_all_at_once_are_pressed_in_order_and_counted(board):
     async def conversation(connect):
         line = await connect()
         await next_update(line)
-        for key in DEAL.split():
+        for key in [*DEAL.split(), "seen"]:
             await line.send_str(key)
-        return [(await line.receive_json())["pressed"] for _ in DEAL.split()]
+        return await line.receive_json()
 
-    answers = talk(board, conversation)
+    answer = talk(board, conversation)
 
-    assert [answer["key"] for answer in answers] == DEAL.split()
-    assert answers[-1]["state"]["scores"] == [14, 10]
+    assert answer["taps"] == len(DEAL.split())
+    assert answer["update"]["table"]["state"]["scores"] == [14, 10]
+
+
+def test_a_tap_is_told_whole_and_without_the_rules_unless_they_change(board):
+    async def conversation(connect):
+        line = await connect()
+        await follow_until(line, lambda known: "options" in known)
+        await line.send_str("P1 6 P2")
+        tapped = await follow_until(line, lambda known: "table" in known)
+        await asyncio.to_thread(board.choose, {"cribbage.target": 61})
+        return tapped, await follow_until(line, lambda known: "options" in known)
+
+    tapped, chosen = talk(board, conversation)
+
+    assert tapped["table"]["state"]["scores"] == [0, 6]
+    assert "options" not in tapped
+    assert [it["value"] for it in chosen["options"] if it["name"] == "cribbage.target"] == [61]
 
 
 def test_the_page_gets_the_devices_own_pixels_and_leds(board):
@@ -109,5 +123,5 @@ def test_a_real_board_takes_no_keys_and_no_board_takes_nonsense(serve, virtual, 
         await line.send_str(said)
         return (await line.receive()).type
 
-    assert talk(board, conversation) is aiohttp.WSMsgType.CLOSE
+    assert talk(board, conversation) is aiohttp.WSMsgType.CLOSED
     assert board.state["phase"] == "start"

@@ -97,7 +97,7 @@ def test_a_browser_that_refuses_the_socket_still_gets_the_page_and_its_keys(boar
 def test_a_built_board_takes_no_key_from_a_page_that_polls(serve):
     board = serve(virtual=False)
 
-    assert board.ask("/page/live", {"key": "P1"}).status == 400
+    assert board.ask("/page/live", {"keys": "P1"}).status == 400
     assert board.ask("/page/live", {}).json["parts"]["table"]["state"]["phase"] == "start"
 
 

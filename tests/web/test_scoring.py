@@ -158,6 +158,27 @@ def test_real_cards_are_scored_by_keyboard_and_by_ear_to_the_win(visit, serve):
     assert board.state["verdict"] == {"claimed": 16, "actual": 15}
 
 
+def test_a_screen_reader_hears_of_the_buttons_or_the_keys_that_the_view_has(visit, serve):
+    board = serve(NAMES, "cribbage.check=challenge")
+    board.press("P1")
+    page = visit(board.url, PHONE)
+    steps = {
+        "+2 Bo": "Bo pegged 2. Tap your side to peg.",
+        "Check this hand": "Bo claims 2. A hand. A crib. A card in the play. What was it for?",
+        "a hand": "Pick the starter.",
+        "Menu": "Menu. Entries.",
+        "New game": "New game. Abandon this game.",
+        "Abandon this game": "Abandon it? Nobody wins, and the game is not counted. Buttons: yes, no.",
+    }
+    for name, words in steps.items():
+        click(page, name)
+        expect(page.locator("#said")).to_have_text(words)
+
+    page.get_by_role("link", name="Keypad").click()
+    click(page, "OK")
+    expect(page.locator("#said")).to_contain_text("Dealer: your button")
+
+
 @pytest.mark.long
 def test_beside_a_built_board_a_tablet_is_read_at_two_metres(serve, visit):
     board = serve(

@@ -89,7 +89,7 @@ def test_a_phone_beside_a_real_board_is_silent_but_tells_a_screen_reader_and_set
 
     board.press("P1")
 
-    assert spoken_after(board.daemon.snapshot().announced(), page) == [[]]
+    assert spoken_after(board.daemon.snapshot().step.told(), page) == [[]]
     expect(page.locator("#said")).to_contain_text("Ann deals")
     expect(page.locator("#said")).to_have_attribute("aria-live", "polite")
     board.daemon.fault_changed("track", True)

@@ -6,11 +6,10 @@ picture, and a stalled one holds a single update, never a queue, until it is hun
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSMsgType, web
 
 from pegboard.common.errors import PegboardError
 from pegboard.common.keys import RANK_KEYS, Key
@@ -29,8 +28,6 @@ SECOND_SCREEN_GAP = 0.2
 """Seconds between frames of a running peg, where there is a physical track to watch."""
 HEARTBEAT = 10.0
 """With nothing to tell, an empty update goes this often, so that both ends notice a dead line."""
-_MAX_MESSAGE_BYTES = 64
-_MAX_KEYS_WAITING = 1000
 # "wake" only lights a dark board. A card that is tapped is its rank's key, with its suit.
 _KEYS: dict[str, tuple[Key, str | None] | None] = {"wake": None, **{key.value: (key, None) for key in Key}}
 _KEYS |= {str(card): (RANK_KEYS[card.rank], card.suit) for card in DECK}
@@ -41,27 +38,21 @@ def add_routes(routes: Routes, board: Daemon) -> None:
     routes.append(web.get("/page/live", live.serve, allow_head=False))
 
     @routes.post("/page/live")
-    async def poll(key: str | None = None) -> object:
-        """Every part at once, after any key, for a browser that refuses the socket."""
-        if key:
-            if not board.virtual:
-                raise PegboardError("A built board takes no keys from the page: use its pad.")
-            if key not in _KEYS:
-                raise PegboardError(f"There is no key {key[:20]!r}.")
-            await live.take(key)
-        return {"parts": {**live.parts.now(), "used": False}}
+    async def poll(keys: str = "") -> object:
+        """Every part at once, after any keys, for a browser that refuses the socket."""
+        if keys:
+            await live.press(keys)
+        return {"parts": live.parts.now()}
 
 
 class _Line(web.WebSocketResponse):
     """The socket to one page."""
 
     def __init__(self) -> None:
-        super().__init__(compress=False, max_msg_size=_MAX_MESSAGE_BYTES, timeout=1)
+        super().__init__(compress=False, max_msg_size=limits.MAX_BODY_BYTES, timeout=1)
         self.stale, self.seen = asyncio.Event(), asyncio.Event()
-        self.pressed = asyncio.Queue[str](_MAX_KEYS_WAITING)
-
-    async def say(self, **message: object) -> None:
-        await self.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+        self.pressing = asyncio.Lock()
+        self.taps = 0
 
 
 class _Live:
@@ -77,62 +68,58 @@ class _Live:
         board.watch(self._changed)
 
     async def serve(self, request: web.Request) -> _Line:
-        async def run(side: Callable[[_Line], Awaitable[None]]) -> None:
-            """If one side ends, so does the line, and the page opens a new one."""
-            try:
-                await side(line)
-            except (TimeoutError, ConnectionError, PegboardError) as error:
-                log.debug("A page's line ended: %r", error)
-            except Exception:
-                log.exception("Cannot keep a page up to date")
-            if request.transport:
-                request.transport.abort()
-
         self._loop, line = asyncio.get_running_loop(), _Line()
         await line.prepare(request)
         self._lines.add(line)
-        tasks = [asyncio.create_task(run(side)) for side in (self._tell, self._press)]
         try:
-            async for message in line:
-                text = message.data if message.type is WSMsgType.TEXT else ""
-                if text == SEEN and not line.seen.is_set():
-                    line.seen.set()
-                elif text in _KEYS and self._board.virtual:
-                    await line.pressed.put(text)
-                else:
-                    await line.close(code=WSCloseCode.POLICY_VIOLATION)
+            # If either side ends, so does the line, and the page opens a new one.
+            async with asyncio.TaskGroup() as sides:
+                telling = sides.create_task(self._tell(line))
+                await self._listen(line)
+                telling.cancel()
+        except* (TimeoutError, ConnectionError, PegboardError) as errors:
+            log.debug("A page's line ended: %r", errors)
+        except* Exception:
+            log.exception("Cannot keep a page up to date")
         finally:
             self._lines.discard(line)
-            for task in tasks:
-                task.cancel()
+            if request.transport:
+                request.transport.abort()
         return line
 
-    async def take(self, key: str) -> None:
-        await done(self._board.press(*pressed) if (pressed := _KEYS[key]) else self._board.choose({}))
+    async def press(self, keys: str) -> None:
+        """Those of one tap, with spaces between."""
+        for key in keys.split(" "):
+            if not self._board.virtual:
+                raise PegboardError("A built board takes no keys from the page: use its pad.")
+            if key not in _KEYS:
+                raise PegboardError(f"There is no key {key[:20]!r}.")
+            await done(self._board.press(*pressed) if (pressed := _KEYS[key]) else self._board.choose({}))
 
-    async def _press(self, line: _Line) -> None:
-        while True:
-            key = await line.pressed.get()
-            self._last_used = line
-            await self.take(key)
-            await line.say(pressed={"key": key, "state": self._board.snapshot().state})
-            line.pressed.task_done()
+    async def _listen(self, line: _Line) -> None:
+        async for message in line:
+            if message.data == SEEN and not line.seen.is_set():
+                line.seen.set()
+                continue
+            # What lies between the keys of one tap is neither shown nor said.
+            async with line.pressing:
+                await self.press(str(message.data))
+            line.taps, self._last_used = line.taps + 1, line
             # The page that pressed is the device, so it does not wait for the others.
             line.stale.set()
 
     async def _tell(self, line: _Line) -> None:
         told: dict[str, object] = {}
         while True:
-            # One tap may be several keys, and what lies between them is neither shown nor said.
-            await line.pressed.join()
-            line.stale.clear()
-            line.seen.clear()
-            # Unless asked, only the page on which the last key was pressed speaks.
-            parts = {**self.parts.now(), "used": line is self._last_used}
+            async with line.pressing:
+                line.stale.clear()
+                line.seen.clear()
+                # Unless asked, only the page on which the last key was pressed speaks.
+                parts = {**self.parts.now(), "used": line is self._last_used}
             update = {name: part for name, part in parts.items() if told.get(name) is not part}
-            told = parts
+            told, message = parts, msgspec.json.encode({"update": update, "taps": line.taps})
             async with asyncio.timeout(limits.STALLED_SECONDS):
-                await line.say(update=update)
+                await line.send_frame(message, WSMsgType.TEXT)
                 await line.seen.wait()
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):

@@ -22,8 +22,8 @@ class Seats(Struct):
 
 
 def seats_of(snapshot: Snapshot) -> Seats:
-    settings, details = snapshot.settings, snapshot.details()
-    this_game = details.seating if details.renamable else None
+    settings, context = snapshot.settings, snapshot.view.context
+    this_game = context.seating if context.renamable else None
     start = next_game(GAMES, settings, None)[0].start
     # Where the board plays, it has the last seat.
     following = start.names[:-1] if start.board else start.names

@@ -39,12 +39,13 @@ class Parts:
         settings, language = snapshot.settings, snapshot.settings.language
         with speaking(language):
             self._make("setup", (language, settings.leds.colours), lambda: _setup(settings, board.virtual))
+            self._make("options", (settings, snapshot.view.context.names), snapshot.options)
             self._make("table", snapshot, lambda: _table(snapshot))
             cameras = (language, settings.camera, board.sight, board.cameras_found)
             self._make("camera", cameras, lambda: camera.described(board))
             news = (language, built and (built.dated, built.status))
             self._make("machine", news, lambda: machine.described(built))
-            self._make("speech", snapshot.speech, lambda: _speech(snapshot))
+            self._make("speech", snapshot.speech, lambda: _speech(snapshot, board.virtual))
         self._make("history", self._history)
         self._make("picture", shown.picture)
         self._make("frame", shown.frame)
@@ -84,8 +85,9 @@ def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
     }
 
 
-def _speech(snapshot: Snapshot) -> dict[str, object]:
-    return {**msgspec.to_builtins(snapshot.speech), "announced": snapshot.announced()}
+def _speech(snapshot: Snapshot, virtual: bool) -> dict[str, object]:
+    words = {"pad": snapshot.told(by_touch=False), "touch": virtual and snapshot.told(by_touch=True)}
+    return {**msgspec.to_builtins(snapshot.speech), **words}
 
 
 def _table(snapshot: Snapshot) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def _rules(snapshot: Snapshot) -> dict[tuple[str, str], str]:
     """Each rule in words, so that one that gives way to another can be told of."""
     return {
         (option.name, option.label): f"{option.label} ({choice['label']})"
-        for option in snapshot.details().options
+        for option in snapshot.options()
         for choice in option.choices
         if "." in option.name and choice["value"] == option.value
     }
@@ -41,9 +41,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
     async def choose(request: web.Request) -> object:
         changes = await read_body(request, dict[str, Any])
         # Only what the page offers: a phone must not reach the pins, the port or who is let in.
-        details = board.snapshot().details()
-        offered = {option.name for option in (*details.options, *details.voice)}
-        for name in changes.keys() - offered:
+        for name in changes.keys() - {option.name for option in board.snapshot().options()}:
             raise PegboardError(f"The page cannot set {name[:60]!r}: use the settings file.")
         if str(changes.get(RULE_SET)).strip().lower() == HOME:
             changes[RULE_SET] = board.snapshot().settings.game
@@ -88,6 +86,11 @@ def add_routes(routes: Routes, board: Daemon) -> None:
                 raise
             why = objection(GAMES, board.snapshot().settings, changes, error)
             raise PegboardError(f"{in_words(why.title)}. {in_words(why.advice)}") from error
-        moved = _rules(board.snapshot()).items() - before.items() if RULE_SET not in changes else ()
+        # A set of rules is meant to change others, and a language changes only their words.
+        moved = (
+            ()
+            if changes.keys() & {RULE_SET, "language"}
+            else _rules(board.snapshot()).items() - before.items()
+        )
         also = [text for (name, label), text in moved if (name, label) in before and name not in changes]
         return {"also": sorted(also)}

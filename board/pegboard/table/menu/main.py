@@ -42,7 +42,7 @@ def _whose_peg(context: Context[Game]) -> Menu[Game]:
 
 
 def _which_way(side: int, name: Text) -> Listing[Game]:
-    ways = ((_("Forward"), 1), (_("Back"), -1))
+    ways = ((_("Forward"), 1), (_("Backward"), -1))
     return fixed(name, [Item(way, Number(name, way, partial(_move, side, sign), 3)) for way, sign in ways])
 
 

@@ -11,7 +11,7 @@ from pegboard.table.screen.text import spoken, written
 
 
 def as_data(scene: Scene, names: Names) -> dict[str, object]:
-    """Seats count from 1. A card's code is "5H", or "5" with no suit, or None if it is yet to be keyed."""
+    """A card's code is "5H", or "5" with no suit, or None if it is yet to be keyed."""
     words, cards, count = partial(written, names=names), scene.cards, scene.count
 
     def card(face: Face, playable: bool | None = None) -> dict[str, object]:
@@ -21,16 +21,7 @@ def as_data(scene: Scene, names: Names) -> dict[str, object]:
     return {
         "title": words(scene.title),
         "aside": words(scene.aside),
-        "standings": [
-            {
-                "name": words(it.who),
-                "seats": [seat + 1 for seat in it.who.seats],
-                "figure": words(it.figure),
-                "deals": it.who.dealer in it.who.seats,
-                "turn": it.turn,
-            }
-            for it in scene.standings
-        ],
+        "standings": [{"label": words(it.who), "value": words(it.figure)} for it in scene.standings],
         "count": count and {"cards": [*map(card, count.cards)], "total": count.total, "ended": count.ended},
         "cards": cards
         and {

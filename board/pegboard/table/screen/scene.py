@@ -9,7 +9,7 @@ from typing import Literal
 from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import Key
-from pegboard.common.value import Value
+from pegboard.common.value import Value, replace
 from pegboard.table.screen.text import Text, Who, joined, message
 
 UNKNOWN = Face(0)
@@ -118,6 +118,17 @@ class Scene(Value, kw_only=True):
     @property
     def only_standings(self) -> bool:
         return bool(self.standings) and not (self.title or self.lines or self.ask or self.cards)
+
+    def without_pad(self) -> "Scene":
+        """As a listener needs it where each choice has a button of its own."""
+        ask = (self.touch and self.touch.ask) or self.ask
+        hints = [Hint(it.text) for it in self.hints if not (it.keys or it.pad_only)]
+        # A question says what to do, and the page shows whole what DOWN would page through.
+        buttons = [it.text for it in self.hints if it.keys and it.keys != (Key.DOWN,)]
+        if buttons and not (ask or self.answers):
+            hints.append(Hint(message(_("Buttons: {labels}"), labels=joined(buttons))))
+        answers = tuple(replace(it, key=None) for it in self.answers)
+        return replace(self, ask=ask, hints=tuple(hints), answers=answers)
 
 
 def with_key(key: Key, text: Text) -> Text:

@@ -58,8 +58,8 @@ class OptionShown(Struct):
     choices: list[dict[str, object]]
     typed: bool
     """Whether any number may be given, besides the choices."""
-    first: bool
-    """Whether it is one of the few that are not folded away."""
+    group: str
+    """Where the Set-up tab has it: "first", or folded away under "rules" or "voice"."""
 
 
 class Panels(Struct):
@@ -84,13 +84,8 @@ class Details(Struct):
 
     title: str
     summary: str
-    seating: tuple[str, ...]
     sides: list[SideShown]
     entries: list[EntryShown]
-    options: list[OptionShown]
-    renamable: bool
-    """Whether `seating` is of the game on the table, and not of the next."""
-    voice: list[OptionShown]
     players: list[str]
     """By seat, as the board calls them."""
     by_sight: bool

@@ -7,7 +7,7 @@ from pegboard.common.value import Value, replace
 from pegboard.table.prompts.entry_words import deals
 from pegboard.table.prompts.prompt import Notice
 from pegboard.table.screen.cue import Cue
-from pegboard.table.screen.scene import Scene
+from pegboard.table.screen.scene import Hint, Scene
 from pegboard.table.screen.speech import changes, listed, phrases_of, sentences
 from pegboard.table.screen.text import Text, message, player
 from pegboard.table.view.view import View
@@ -22,6 +22,8 @@ class Step(Value):
     cue: Cue
     heard: View | None
     """The last view whose prompt was read out. None if the listener must be told everything afresh."""
+    by_touch: bool = False
+    """Whether the listener has the page's buttons in place of the pad."""
 
     @property
     def moved_on(self) -> bool:
@@ -45,28 +47,38 @@ class Step(Value):
             return sentences(self._texts(everything), names)
 
     def _texts(self, everything: bool) -> Iterator[Text]:
-        now = self.now
+        now, scene = self.now, self._scene(self.now)
         over = now.context.on_table and now.context.game.winners
         if now.scores_called:
-            yield from (listed(now.scene.standings), _whose_turn(now))
+            yield from (listed(scene.standings), _whose_turn(now))
             if everything:
-                yield from (it.text for it in phrases_of(now.asked) if it.asks)
-                yield from (hint.worded for hint in now.scene.hints)
+                yield from (it.text for it in phrases_of(self._worded(now.asked)) if it.asks)
+                yield from (hint.worded for hint in scene.hints)
         elif now.refused:
-            yield from _whole(now.scene) if everything else ()
+            yield from _whole(scene) if everything else ()
         else:
             # A peg and then the deal's sum would both be said as "Ann pegged".
             yield from self._entry(everything) if self.before.doubt or not now.doubt else ()
             if now.moment.notice:
                 yield from self._notice(now.moment.notice, everything)
                 yield now.asked.title if over and self.moved_on else ""
-                yield from (hint.worded for hint in now.scene.hints if everything)
+                yield from (hint.worded for hint in scene.hints if everything)
             elif now.doubt and now.doubt != self.before.doubt:
-                yield from _whole(now.scene)
+                yield from _whole(scene)
             elif everything:
                 yield from self._prompt()
             elif over and not now.moment.trail and (self.moved_on or self.before.moment.notice):
-                yield from _whole(replace(now.scene, news=None, hints=()))
+                yield from _whole(replace(scene, news=None, hints=()))
+
+    def _worded(self, scene: Scene) -> Scene:
+        return scene.without_pad() if self.by_touch else scene
+
+    def _scene(self, view: View) -> Scene:
+        if self.by_touch and (view.refused or view.scores_called):
+            # The page shows these beside the prompt, which is then the way on.
+            asked = view.asked.without_pad()
+            return replace(view.scene, hints=(Hint(asked.ask),) if asked.ask else asked.hints)
+        return self._worded(view.scene)
 
     def _entry(self, everything: bool) -> list[Text]:
         now, head = self.now, self.now.context.head
@@ -85,12 +97,12 @@ class Step(Value):
         return _whole(replace(self.now.scene, hints=())) if own is None else list(own)
 
     def _prompt(self) -> list[Text]:
-        now, scene = self.now, self.now.scene
+        now, scene = self.now, self._scene(self.now)
         told = [now.took_back(), now.presenter.describe(now.context.head) if now.context.on_table else None]
         if scene.news in told:
             # It was said when the entry was made, or taken back.
             scene = replace(scene, news=None)
-        heard = self.heard.scene if self.heard and not self.before.covered else Scene()
+        heard = self._scene(self.heard) if self.heard and not self.before.covered else Scene()
         texts = changes(scene, heard, ask_again=self.moved_on or self.cue is Cue.UNDONE)
         dealer = now.state.dealer
         if dealer and self.heard and self.heard.state.dealer not in (None, dealer):

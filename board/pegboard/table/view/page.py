@@ -32,9 +32,9 @@ def scenes(view: View) -> dict[str, object]:
 
 
 def details(view: View) -> Details:
-    games, context, names = view.games, view.context, view.context.names
+    context, names = view.context, view.context.names
     with speaking(names.language):
-        game, game_type = context.game, games[context.name]
+        game, game_type = context.game, view.games[context.name]
         sides = [
             SideShown(written(context.side(side), names), context.settings.leds.colours[side], score, seats)
             for side, score in enumerate(game.scores)
@@ -44,27 +44,26 @@ def details(view: View) -> Details:
             EntryShown(_in_list(view.presenter, node, names), node.game.scores)
             for node in islice(context.head.in_force(), MAX_ENTRIES)
         ]
-        offered = language_option(context.settings), *next_game_options(games, context.settings)
-        choices, rules = games[context.settings.game].choices, context.settings.rules[context.settings.game]
-        first = {*(option.name for option in offered[:3]), choices.start_option(rules).name}
-        options = [_shown(option, names, option.name in first) for option in offered]
-        voice = [_shown(option, names) for option in voice_options(context.settings)]
         summary = written(game_type.choices.summary(game.rules)[0], names)
-        return Details(
-            game_type.title(),
-            summary,
-            context.seating,
-            sides,
-            entries,
-            options,
-            context.renamable,
-            voice,
-            [written(player(seat), names) for seat in range(len(game.sides))],
-            game_type.controls.watching is not None,
-        )
+        players = [written(player(seat), names) for seat in range(len(game.sides))]
+        by_sight = game_type.controls.watching is not None
+        return Details(game_type.title(), summary, sides, entries, players, by_sight)
 
 
-def _shown(option: Option, names: Names, first: bool = False) -> OptionShown:
+def options(view: View) -> list[OptionShown]:
+    """Every setting that the page may change."""
+    settings, names = view.context.settings, view.context.names
+    with speaking(names.language):
+        offered = language_option(settings), *next_game_options(view.games, settings)
+        at_start = view.games[settings.game].choices.start_option(settings.rules[settings.game])
+        first = {option.name for option in (*offered[:3], at_start)}
+        return [
+            *(_shown(option, names, "first" if option.name in first else "rules") for option in offered),
+            *(_shown(option, names, "voice") for option in voice_options(settings)),
+        ]
+
+
+def _shown(option: Option, names: Names, group: str) -> OptionShown:
     choices = [
         {
             "value": choice.value,
@@ -74,7 +73,7 @@ def _shown(option: Option, names: Names, first: bool = False) -> OptionShown:
         for choice in option.choices
     ]
     label = written(option.label, names)
-    return OptionShown(option.name, label, option.value, choices, option.from_number is not None, first)
+    return OptionShown(option.name, label, option.value, choices, option.from_number is not None, group)
 
 
 @lru_cache(maxsize=MAX_ENTRIES + 1)

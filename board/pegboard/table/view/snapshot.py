@@ -5,7 +5,7 @@ from functools import cached_property
 from pegboard.common.signals import Speech
 from pegboard.common.value import Value, replace
 from pegboard.settings.schema import Settings
-from pegboard.table.state.for_programs import Details, Panels, State
+from pegboard.table.state.for_programs import Details, OptionShown, Panels, State
 from pegboard.table.view import page
 from pegboard.table.view.narration import Step
 from pegboard.table.view.view import View
@@ -33,15 +33,19 @@ class Snapshot(Value, dict=True, eq=False):
         said, settings = self.step.said() if self.step else "", self.settings
         return Speech(said, settings.language, settings.voice.volume, not self.own_move, self.keys_taken)
 
-    def announced(self) -> str:
-        """All that the last key led to, for a screen reader, however little the voice is set to say."""
-        return self.step.told() if self.step else ""
+    def told(self, *, by_touch: bool) -> dict[str, str]:
+        """What the voice says of the last key, and all that it led to, for a screen reader."""
+        step = self.step and replace(self.step, by_touch=by_touch)
+        return {"said": step.said() if step else "", "announced": step.told() if step else ""}
 
     def scenes(self) -> dict[str, object]:
         return page.scenes(self.view)
 
     def details(self) -> Details:
         return page.details(self.view)
+
+    def options(self) -> list[OptionShown]:
+        return page.options(self.view)
 
     def panels(self) -> Panels:
         return page.panels(self.view)

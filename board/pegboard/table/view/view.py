@@ -9,7 +9,7 @@ from pegboard.common.value import Value, replace
 from pegboard.table.flow.moment import Moment
 from pegboard.table.game_type import Games, Presenter
 from pegboard.table.prompts.prompt import Context, Prompt, Refused
-from pegboard.table.screen.scene import Hint, Scene, Standing, offer
+from pegboard.table.screen.scene import Hint, Scene, Standing, offer, with_key
 from pegboard.table.screen.text import Text, message, written
 from pegboard.table.screen.track import Track
 from pegboard.table.screen.warnings import Warnings
@@ -87,7 +87,8 @@ class View(Value, dict=True):
                 # UP now redoes, so its usual meaning needs GO first.
                 ups = [Hint(it.text, (Key.GO, Key.UP)) for it in scene.hints if it.keys == (Key.UP,)]
                 others = [it for it in scene.hints if it.keys != (Key.UP,)]
-                scene = replace(scene, hints=(offer(Key.UP, _("puts it back")), *ups, *others))
+                redo = offer(Key.UP, _("put it back"), with_key(Key.UP, _("puts it back")))
+                scene = replace(scene, hints=(redo, *ups, *others))
             return scene
 
     @cached_property

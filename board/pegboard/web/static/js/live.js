@@ -8,22 +8,22 @@ const PATIENCE = 5_000;
 const LONGEST_WAIT = 3_000;
 
 let socket = null;
-let unanswered = 0;
+let [tapsSent, tapsTaken] = [0, 0];
 let heardAt = 0;
 let wait = 0;
 let timer;
 let polling = false;
 
-/** Keys share one socket, so they arrive in the order pressed. False if the board is out of reach. */
-export function press(key) {
+/** The keys of one tap. Taps share a socket, so they arrive in order. False if the board is out of reach. */
+export function press(...keys) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(key);
-  unanswered += 1;
+  socket.send(keys.join(" "));
+  tapsSent += 1;
   return true;
 }
 
-/** Whether the board has yet to take a key from this page. */
-export const pressing = () => unanswered > 0;
+/** Whether the page has yet to show what a tap of its own led to. */
+export const pressing = () => tapsSent > tapsTaken;
 
 export function connect() {
   hangUp();
@@ -38,12 +38,9 @@ function take(message) {
   timer = setTimeout(lost, 2 * HEARTBEAT);
   heardAt = Date.now();
   wait = 0;
-  if (message.pressed) {
-    unanswered -= 1;
-  } else {
-    update({ ...message.update, line: "open" });
-    socket.send("seen");
-  }
+  tapsTaken = message.taps;
+  update({ ...message.update, line: "open" });
+  socket.send("seen");
 }
 
 function hangUp() {
@@ -52,7 +49,7 @@ function hangUp() {
   socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
-  unanswered = 0;
+  tapsSent = tapsTaken = 0;
 }
 
 function lost() {

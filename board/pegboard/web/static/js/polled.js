@@ -9,26 +9,27 @@ export class Polled {
   readyState = WebSocket.OPEN;
   #turn = Promise.resolve();
   #timer;
+  #taps = 0;
 
   constructor() {
-    this.send(null);
+    this.send("");
   }
 
-  send(key) {
+  send(keys) {
     clearTimeout(this.#timer);
-    if (key === "seen") this.#timer = setTimeout(() => this.send(null), GAP);
-    else this.#turn = this.#turn.then(() => this.#ask(key)).catch(() => this.onclose?.());
+    if (keys === "seen") this.#timer = setTimeout(() => this.send(""), GAP);
+    else this.#turn = this.#turn.then(() => this.#ask(keys)).catch(() => this.onclose?.());
   }
 
   close() {
     clearTimeout(this.#timer);
   }
 
-  async #ask(key) {
-    const { parts } = await ask("live", { key });
-    const tell = (message) => this.onmessage?.({ data: JSON.stringify(message) });
+  async #ask(keys) {
+    const { parts } = await ask("live", { keys });
     const isNews = ([name, part]) => JSON.stringify(part) !== JSON.stringify(board[name]);
-    if (key) tell({ pressed: true });
-    tell({ update: Object.fromEntries(Object.entries(parts).filter(isNews)) });
+    const update = Object.fromEntries(Object.entries(parts).filter(isNews));
+    if (keys) this.#taps += 1;
+    this.onmessage?.({ data: JSON.stringify({ update, taps: this.#taps }) });
   }
 }

@@ -22,7 +22,7 @@ export function update(parts) {
   Object.assign(board, parts);
   for (const name of Object.keys(parts)) events.dispatchEvent(new Event(name));
   // The other parts come many times a second while a peg runs.
-  if (parts.table || parts.camera || parts.machine) redraw();
+  if (parts.table || parts.options || parts.camera || parts.machine) redraw();
 }
 
 /** Call `listener` with a part, now and each time that it comes. */

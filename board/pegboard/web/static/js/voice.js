@@ -74,8 +74,10 @@ export function followSpeech() {
   // A warning comes with no key, and so with no speech.
   const warn = whenChanged((news) => news && heard !== null && region.append(el("p", news)));
   follow("table", ({ warning }) => warn(warning));
-  follow("speech", ({ text: said, announced, number, cuts }) => {
+  follow("speech", ({ pad, touch, number, cuts }) => {
     if (heard === null || number === heard) return;
+    // The scoring view has buttons of its own, and no pad to speak of.
+    const { said, announced } = (document.querySelector(".play") && touch) || pad;
     if (cuts && (synthesis?.speaking || synthesis?.pending)) synthesis.cancel();
     // A new element, so that the same words are announced again.
     fill(region, announced && el("p", announced));

@@ -35,7 +35,7 @@ function inWords({ count, cards, cursor, ...scene }) {
     `${index === cursor ? "▶ " : ""}${pair(cursor === null && keys[0], label, value)}${ticked ? " ✓" : ""}`;
   const lines = [
     pair(scene.title, scene.aside),
-    ...scene.standings.map(({ name, figure }) => pair(name, figure)),
+    ...scene.standings.map(({ label, value }) => pair(label, value)),
     count && pair(named(count.cards), count.total),
     cards?.starter?.name && pair(say("Starter"), cards.starter.name),
     cards && named(cards.hand),

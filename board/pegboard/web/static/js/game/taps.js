@@ -13,8 +13,8 @@ export const digits = (number) => [...String(number)];
 export function tap(...keys) {
   allowSound();
   // A dark board spends the first key on waking, which would make a 1 of "2 P1".
-  if (!board.picture.awake) press("wake");
-  keys.forEach(press);
+  if (!board.picture.awake) keys.unshift("wake");
+  press(...keys);
 }
 
 /** A click that gives keys, and so takes its own control away. No second click must reach the one in its place. */

@@ -2,7 +2,7 @@
 
 import { ask, keepRead, pause } from "../ask.js";
 import { el, fill, note, panel, row } from "../dom.js";
-import { viewSignal } from "../state.js";
+import { board, viewSignal } from "../state.js";
 import { figure, say, when } from "../words.js";
 
 const POLL_GAP = 1000; // milliseconds
@@ -34,9 +34,10 @@ export function backupPanel() {
   const whole = el("a.button", { ...file("json"), onclick: awaitDownload }, say("Download the backup"));
   const sheet = el("a.button", file("csv"), say("Download a spreadsheet"));
   const why = [
-    say("The board's memory card will not last for ever. Keep a backup somewhere else."),
+    !board.setup.virtual &&
+      say("The board's memory card will not last for ever. Keep a backup somewhere else."),
     say("The backup holds everything, and can be imported on any board."),
     say("A built board also keeps one by itself, on any USB stick that is plugged in."),
   ];
-  return panel(say("Keep a copy"), note(why.join(" ")), last, row(whole, sheet));
+  return panel(say("Keep a copy"), note(why.filter(Boolean).join(" ")), last, row(whole, sheet));
 }

@@ -28,7 +28,7 @@ export function review(game) {
     [say("Points lost in pegging"), ...lost("pegging")],
     [say("Points lost in counting"), ...lost("counting")],
     [say("Luck"), ...sides.map(({ luck }) => (luck === null ? "–" : signed(Math.round(luck) || 0)))],
-  ];
+  ].filter(([, ...figures]) => figures.some((figure) => figure !== "–"));
   function worst({ label, worst: all }) {
     const decisions = all.map((made) => decision(made, game));
     const title = el("h3", say("What cost {name} most", { name: label }));
@@ -39,8 +39,10 @@ export function review(game) {
     line("p.headline", headline),
     unknown.map((text) => line("p.note", text)),
     sides.slice(0, game.board ? 1 : 2).map(worst),
-    table(say("The review"), ["", ...sides.map(nameOf)], rows),
-    note(say("Luck is how far the hands and cribs were above average. A dash is not known.")),
+    rows.length > 0 && [
+      table(say("The review"), ["", ...sides.map(nameOf)], rows),
+      note(say("Luck is how far the hands and cribs were above average. A dash is not known.")),
+    ],
   );
 }
 

@@ -9,8 +9,8 @@ export const colourOf = (side) => `#${board.setup.colours[side]}`;
 
 export const noGames = () => note(say("No game has ended yet. Each one will be kept here."));
 
-/** A player or a side, as a table's heading. */
-export const nameOf = ({ label }) => el("bdi.name", label);
+/** A player or a side, as a table's heading. "Player 1" stays on one line. */
+export const nameOf = ({ label }) => el("bdi.name", label.replace(/ (?=\d+$)/, "\u00a0"));
 
 /** A spreadsheet gives a game's day, but seldom its time. */
 export const whenEnded = (game) => when(game.ended, game.result_only ? { dateStyle: "medium" } : undefined);

@@ -5,8 +5,8 @@ import { el, link, row } from "../dom.js";
 import { button, single } from "../forms.js";
 import { card, faceDown } from "../game/cards.js";
 import { digits, takes, tapping } from "../game/taps.js";
-import { settings } from "../setup/settings.js";
-import { redraw } from "../state.js";
+import { gameOption, settings } from "../setup/settings.js";
+import { board, redraw } from "../state.js";
 import { say } from "../words.js";
 
 // It outlasts a game, so that a rematch is one tap.
@@ -20,17 +20,15 @@ const goTo = (next) => single(() => go(next));
 
 /** All that `start` draws from, or null if the start is not showing. */
 export function startAbout(table) {
-  const { kind, state, scene, players, options, way } = table;
+  const { kind, state, scene, players, way } = table;
   if (takes(table) !== "dealer" && state.phase !== "start") step = "dealer";
   if (kind !== "start") return null;
-  const applies = ({ name, first }) =>
-    first && name.includes(".") && !(way === "board" && name.endsWith(".players"));
-  const games = options
-    .find(({ name }) => name === "game")
-    .choices.filter(({ value }) => value !== "cribbage");
+  const applies = ({ name, group }) =>
+    group === "first" && name.includes(".") && !(way === "board" && name.endsWith(".players"));
+  const games = gameOption().choices.filter(({ value }) => value !== "cribbage");
   // Nobody cuts with the board.
   const aside = [scene.title, way !== "board" && scene.news].filter(Boolean).join(" · ");
-  return { step, games, players, aside, question: scene.touch.ask, rules: options.filter(applies) };
+  return { step, games, players, aside, question: scene.touch.ask, rules: board.options.filter(applies) };
 }
 
 function ways(choose) {

@@ -13,7 +13,8 @@ export function told(table) {
   // The board's own hand is counted out on the cards, so its lines would say that twice.
   const countedOut = dealt && state.verdict?.claimed === null && verdict.count.length;
   const lines = !countedOut && scene.lines.map((line) => el("p", line));
-  const head = title && heading(title, scene.aside);
+  // A round's result has the unit of its figures as an aside, and those are in the round's own table.
+  const head = title && heading(title, !(table.sheet && table.behind && scene.rows.length) && scene.aside);
   return el(".told", head, cardsOf(table), lines, figures(table), prompt(table));
 }
 
@@ -30,10 +31,7 @@ function cardsOf({ kind, scene: { cards, count }, state, dealt }) {
 
 /** Any but the scores and a round's bids, which have their own place. */
 function figures({ kind, scene: { standings, rows }, sides, sheet, in_menu: inMenu }) {
-  const isScore = ({ figure }) => sides.some(({ score }) => figure === String(score));
-  const others = standings
-    .filter((it) => !isScore(it))
-    .map(({ name, figure }) => ({ label: name, value: figure }));
+  const others = standings.filter(({ value }) => !sides.some(({ score }) => value === String(score)));
   const line = ({ label, value }) => [label, " ", el("b", value)];
   return kind !== "verdict" && (!sheet || inMenu) && list("ul.lines", [...others, ...rows], line);
 }

@@ -62,5 +62,5 @@ export function scoreboardView() {
     followBuzzer();
   }
   keepAwake(viewSignal);
-  return [view, el(".view", camera, entries())];
+  return [view, el(".view", camera, entries({ fold: true }))];
 }

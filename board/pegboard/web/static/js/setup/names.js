@@ -5,14 +5,14 @@ import { el, note, panel } from "../dom.js";
 import { radios, seatsForm } from "../forms.js";
 import { board, redraw, redrawn, watch } from "../state.js";
 import { say } from "../words.js";
+import { gameOption } from "./settings.js";
 
 // Which game was picked by hand, and for which two tables. Other tables make it a new question.
 let picked = null;
 
 function tables() {
-  const { seats, state, options } = board.table;
-  const next = options.find(({ name }) => name === "game").value;
-  return String([state.game, seats.this_game?.length, next, seats.next_game.length]);
+  const { seats, state } = board.table;
+  return String([state.game, seats.this_game?.length, gameOption().value, seats.next_game.length]);
 }
 
 function pick(thisGame) {

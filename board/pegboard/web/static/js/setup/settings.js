@@ -3,9 +3,12 @@
 import { ask } from "../ask.js";
 import { el } from "../dom.js";
 import { dialog, select } from "../forms.js";
+import { board } from "../state.js";
 import { say } from "../words.js";
 
 const MOST = 9999;
+
+export const gameOption = () => board.options.find(({ name }) => name === "game");
 
 async function save(route, body) {
   const { also } = await ask(route, body);

@@ -5,26 +5,25 @@ import { board, redrawn, shownWhile } from "../state.js";
 import { say } from "../words.js";
 import { device } from "./device.js";
 import { names } from "./names.js";
-import { settings } from "./settings.js";
+import { gameOption, settings } from "./settings.js";
 import { wifi } from "./wifi.js";
 
-const fields = (read) => redrawn(el(".grid"), read, settings);
-const options = (first) => fields(() => board.table.options.filter((option) => option.first === first));
+const inGroup = (name) => () => board.options.filter(({ group }) => group === name);
+const options = (group) => redrawn(el(".grid"), inGroup(group), settings);
 const fold = (...parts) => el("section.panel", folded(...parts));
 
 function rulesTitle() {
-  const { choices, value } = board.table.options.find((option) => option.name === "game");
+  const { choices, value } = gameOption();
   return say("Rules of {game}", { game: choices.find((choice) => choice.value === value).label });
 }
 
 export function setupView() {
   const inGame = note(say("A game keeps the rules it started with. To start the next now: MENU, New game."));
   shownWhile(inGame, () => board.table.state.phase !== "start");
-  const voice = fields(() => board.table.voice);
   const rest = [
-    panel(say("The next game"), inGame, options(true)),
-    fold("rules", redrawn(el("span"), rulesTitle), options(false)),
-    fold("voice", say("Voice and large print"), voice),
+    panel(say("The next game"), inGame, options("first")),
+    fold("rules", redrawn(el("span"), rulesTitle), options("rules")),
+    fold("voice", say("Voice and large print"), options("voice")),
     fold("device", say("This device"), device()),
     panel(say("This board"), wifi(), note(say("Version {version}", board.machine))),
   ];
