@@ -12,6 +12,7 @@ from pegboard.cli.main import main
 from pegboard.games.registry import REPORTS
 from pegboard.store import players
 from pegboard.store.database import FILE
+from pegboard.store.format import GAME_MARK, HEAD_MARK, RELABEL_MARK
 from pegboard.store.journal import Journal
 from pegboard.store.transfer import folder, taken
 from pegboard.store.transfer.folder import NAME, back_up
@@ -95,6 +96,34 @@ def test_what_is_damaged_on_the_stick_is_added_again(tmp_path, stick, how):
     assert brought_back(stick, tmp_path / "new") == backup
 
 
+@pytest.mark.parametrize("mark", [GAME_MARK, HEAD_MARK, RELABEL_MARK])
+@pytest.mark.parametrize("written", [5, 21, 40])
+def test_a_stick_that_was_pulled_out_in_a_line_and_put_back_lacks_nothing(tmp_path, stick, mark, written):
+    a_season(tmp_path / "card", stick)
+    with Journal.open(tmp_path / "card", REPORTS) as journal:
+        back_up(journal, str(stick))
+        players.strike(journal, games_in(journal)[0]["id"])
+        backup = backup_of(journal)
+    data = (stick / NAME).read_bytes()
+    (stick / NAME).write_bytes(data[: data.rindex(mark) + written])
+    with Journal.open(tmp_path / "card", REPORTS) as journal:
+        back_up(journal, str(stick))
+    with Journal.open(None, REPORTS) as new:
+        assert (restore(new, (stick / NAME).read_bytes()).left_out, backup_of(new)) == ([], backup)
+
+
+def test_a_win_that_reached_the_stick_only_in_part_is_missed_though_its_start_is_there(tmp_path, stick):
+    with Journal.open(tmp_path / "card", REPORTS) as journal:
+        back_up(journal, str(stick))
+        game = Written(journal)
+        game.peg(1, 2)
+    with Journal.open(tmp_path / "card", REPORTS) as game.journal:
+        back_up(game.journal, str(stick))
+        game.win()
+    with Journal.open(None, REPORTS) as new:
+        assert [part.id for part in restore(new, (stick / NAME).read_bytes()[:-30]).left_out] == [game.uuid]
+
+
 def test_damage_to_the_newest_tallies_on_the_stick_is_not_passed_over(tmp_path, stick, capsys):
     a_season(tmp_path / "card", stick)
     (stick / NAME).write_bytes((stick / NAME).read_bytes().replace(b"[40,41]", b"[40,47]"))
@@ -125,7 +154,6 @@ def test_the_stick_keeps_up_through_a_mend(tmp_path, stick):
     assert len(games_on(stick)) == 6
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full")
 def test_a_game_that_is_won_during_a_backup_is_not_counted_as_backed_up(tmp_path, stick, monkeypatch):
     card, read = tmp_path / "card", folder.latest_in
     with Journal.open(card, REPORTS) as journal:
@@ -137,6 +165,7 @@ def test_a_game_that_is_won_during_a_backup_is_not_counted_as_backed_up(tmp_path
         assert taken.last(card).games == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full")
 def test_a_full_stick_is_said_to_be_so_and_play_goes_on(tmp_path, stick):
     (stick / NAME).symlink_to("/dev/full")
     with Journal.open(tmp_path / "card", REPORTS) as journal:

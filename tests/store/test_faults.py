@@ -5,6 +5,7 @@ import os
 import pytest
 
 from pegboard.common.errors import PegboardError
+from pegboard.common.value import replace
 from pegboard.games.registry import REPORTS
 from pegboard.store import players
 from pegboard.store.journal import Journal
@@ -32,6 +33,22 @@ def test_on_a_full_disk_play_goes_on_and_is_stored_when_there_is_room(tmp_path, 
     with Journal.open(tmp_path, REPORTS) as journal:
         assert [game["scores"] for game in games_in(journal)] == [[121, 4]]
         assert len(journal.latest().line) == 30
+
+
+def test_old_games_are_not_counted_again_while_their_figures_cannot_be_stored(tmp_path):
+    with Journal.open(tmp_path, REPORTS) as journal:
+        for _ in range(4):
+            Written(journal).win()
+    counted = []
+    later = replace(REPORTS["cribbage"], counting=99, figures=lambda *game: counted.append(game) or [])
+    with Journal.open(tmp_path, {"cribbage": later}) as journal:
+        with full_disk():
+            assert not Written(journal).saved
+        journal.recount()
+        assert counted == []
+        assert journal.append([])
+        journal.recount()
+        assert len(counted) == 3
 
 
 def test_a_board_that_first_starts_on_a_full_disk_stores_its_game_as_it_stops(tmp_path):

@@ -194,6 +194,17 @@ def test_each_key_is_in_the_copy_at_once_and_another_thread_takes_a_win_to_the_d
         assert (name, thread == threading.get_ident()) == (LATEST, False)
 
 
+def test_a_sync_that_is_still_to_come_does_not_hold_up_the_programs_exit(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "SYNC_AFTER", 3600)
+    before = set(threading.enumerate())
+    with Journal.open(tmp_path, REPORTS) as journal:
+        Written(journal).win()
+        journal.tend()
+    (timer,) = set(threading.enumerate()) - before
+    timer.cancel()
+    assert timer.daemon
+
+
 @pytest.mark.parametrize("name", [COPY, LATEST])
 def test_a_copy_whose_last_write_was_cut_short_is_finished_without_a_word(killed, tmp_path, name):
     with Journal.open(killed, REPORTS) as journal:

@@ -97,13 +97,33 @@ def test_the_choices_of_format_1_are_read_before_it_is_migrated(tmp_path):
     assert read_choices(tmp_path) == json.loads((FIXTURES / "export.json").read_bytes())["choices"] != {}
 
 
-def test_an_emptied_database_of_format_1_is_said_to_be_damaged_and_its_log_is_kept(folder, caplog):
+@pytest.mark.parametrize("at", [17, 97, 100_000, 300_000])
+def test_a_flipped_bit_in_the_log_of_format_1_is_noticed_and_costs_nothing_after_it(folder, at):
+    data = bytearray((folder / LOG).read_bytes())
+    data[at] ^= 2
+    (folder / LOG).write_bytes(data)
+    with Journal.open(folder, REPORTS) as journal:
+        assert (journal.take_warning(), as_format_1(backup_of(journal))) == ("damaged", SAID["export"])
+
+
+def test_an_emptied_database_of_format_1_is_read_from_its_log_which_is_kept(folder, caplog):
     (folder / FILE).write_bytes(b"")
     assert main(["history", "--json", "--data", str(folder)]) == 0
     assert "damaged" in caplog.text
     with Journal.open(folder, REPORTS) as journal:
-        assert journal.take_warning() == "damaged"
-    assert (folder / "damaged-1.sqlite3-wal").read_bytes() == FILES[f"data/{LOG}"]
+        assert (journal.take_warning(), as_format_1(backup_of(journal))) == ("damaged", SAID["export"])
+    assert (folder / "before-upgrade-1.sqlite3-wal").read_bytes() == FILES[f"data/{LOG}"]
+
+
+def test_a_lost_page_of_format_1_does_not_cost_the_games_after_it(tmp_path):
+    data = bytearray((FIXTURES / FILE).read_bytes())
+    export = json.loads((FIXTURES / "export.json").read_bytes())
+    page = data.index(b'"kind":"bid"') // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
+    (tmp_path / FILE).write_bytes(data)
+    with Journal.open(tmp_path, REPORTS) as journal:
+        last = as_format_1(backup_of(journal))["games"][-1]
+        assert (journal.take_warning(), last) == ("damaged", export["games"][-1])
 
 
 @pytest.fixture(params=[1, 2])

@@ -14,6 +14,8 @@ from pegboard.store.second_copy import COPY, Commit
 
 MADE = "migrated.sqlite3", "mended.sqlite3", "salvaged.sqlite3"
 """A new database that is whole, and has yet to take the old one's place. Its name says how it came about."""
+_FIRST_COMMIT_BYTES = 10 * database.PAGE_BYTES
+"""A kill may cut that short, and leave no tables. A longer log that gives none is damaged."""
 
 
 @contextlib.contextmanager
@@ -26,7 +28,7 @@ def snapshot(folder: Path, whole: bool = False) -> Iterator[Connection]:
     latest = second_copy.latest_in(folder)
     with contextlib.ExitStack() as stack:
         db = stack.enter_context(database.unchecked(folder / FILE))
-        if not database.tables_of(db) and (size_of(folder / FILE) or not size_of(log_of(folder / FILE))):
+        if not database.tables_of(db) and size_of(log_of(folder / FILE)) < _FIRST_COMMIT_BYTES:
             db = stack.enter_context(contextlib.closing(database.in_memory()))
         check_database(db, latest, whole)
         if latest:

@@ -19,7 +19,7 @@ from pegboard.store.play import DamageError
 
 FILE = "games.sqlite3"
 APPLICATION = int.from_bytes(b"PegB")
-_PAGE_BYTES = 4096
+PAGE_BYTES = 4096
 
 _SCHEMA = f"""
 BEGIN;
@@ -131,7 +131,7 @@ def check_header(path: Path) -> None:
 def remove_if_unfinished(path: Path) -> None:
     """A database has a rollback journal only while its first page is written, before it holds anything."""
     journal = Path(f"{path}-journal")
-    if journal.exists() and size_of(path) <= _PAGE_BYTES:
+    if journal.exists() and size_of(path) <= PAGE_BYTES:
         path.unlink(missing_ok=True)
         journal.unlink()
 

@@ -5,7 +5,7 @@ is read. Once it is closed its steps are a single row, and its result and figure
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any
@@ -167,9 +167,10 @@ def still_open(db: Connection) -> dict[int, Stored]:
     return {row[0]: _stored(db, row, True) for row in select(db, "games", "WHERE ended IS NULL ORDER BY id")}
 
 
-def count_ended(db: Connection) -> int:
+def count_ended(db: Connection, counts: Callable[[Game], bool] = lambda game: True) -> int:
+    """`counts` may leave out some of the open games."""
     (closed,) = db.execute("SELECT count(*) FROM games WHERE ended = 1").fetchone()
-    return int(closed) + sum(stored.result is not None for stored in still_open(db).values())
+    return int(closed) + sum(counts(own.game) for own in still_open(db).values() if own.result)
 
 
 def players(db: Connection, but: str | None = None) -> set[Who]:

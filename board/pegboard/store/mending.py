@@ -82,6 +82,8 @@ def gather(folder: Path, db: Connection, reports: AllReports) -> Verdict:
                 for stored in games.past_damaged_rows(source):
                     take(stored)
                 checks.check_database(source, latest, whole=True)
+        if size_of(log_of(folder / FILE)) and not (latest or size_of(folder / COPY)):
+            old.take_log(folder / FILE)
         old.take_copy(folder / COPY)
         head = without_tallies_against_oneself(old.head())
         copy = Records(partial(lines_of, folder / COPY))

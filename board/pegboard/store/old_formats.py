@@ -6,10 +6,13 @@ once more as a line of `games.copy`. A row is known by what it is about, so taki
 
 import contextlib
 import logging
+import shutil
 import sqlite3
+import tempfile
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
@@ -20,7 +23,7 @@ from msgspec.structs import astuple, replace
 
 from pegboard.common.records import EntryRecord, GameRecord
 from pegboard.store import database, tallies
-from pegboard.store.database import FILE, past_damage
+from pegboard.store.database import FAILURES, FILE, PAGE_BYTES, log_of, past_damage, size_of
 from pegboard.store.format import NO_STEPS, Game, Head
 from pegboard.store.games import Row, Stored, stored_as
 from pegboard.store.lines import lines_of
@@ -31,6 +34,7 @@ from pegboard.store.tallies import Tally
 log = logging.getLogger(__name__)
 
 _UNREAD = "not all of it could be read for the upgrade"
+_LOG_HEADER, _FRAME_HEADER = 32, 24
 _TABLES = """
 CREATE TABLE games (id, uuid PRIMARY KEY, place, at, start);
 CREATE TABLE steps (id, game, version, step, at, current, entry, PRIMARY KEY (game, version, step));
@@ -42,10 +46,11 @@ _COLUMNS = {
     "notes": (int, str, str, int, str),
 }
 _FORMAT_1_ROWS = {
-    "games": "SELECT * FROM games",
-    "steps": "SELECT 0, uuid, 1, step, steps.at, current, entry FROM steps JOIN games ON games.id = game",
+    "games": "SELECT * FROM games ORDER BY id",
+    "steps": "SELECT 0, uuid, 1, step, steps.at, current, entry FROM steps JOIN games ON games.id = game "
+    "ORDER BY steps.id",
     "notes": "SELECT id, topic, subject, row_number() OVER (PARTITION BY topic, subject ORDER BY id), value "
-    "FROM notes",
+    "FROM notes ORDER BY id",
 }
 _SIGNS = {"cp437": "├┬─┼╨╤", "cp850": "├┬─┼", "cp1252": "ÃÅ"}
 """What the first byte of an accented letter becomes, in each code page."""
@@ -76,6 +81,28 @@ def _parsed(line: bytes) -> tuple[str, Row] | None:
 def _is_sound(table: str, row: Row) -> bool:
     text = "\t".join([table, *["" if value is None else str(value) for value in row[:-1]]])
     return bool(row[-1] == _crc(text.encode()))
+
+
+@contextlib.contextmanager
+def _with_all_its_log(path: Path) -> Iterator[Connection]:
+    """A copy of the database, with each page of its log put in. See https://sqlite.org/fileformat.html."""
+    log, size = log_of(path).read_bytes(), _FRAME_HEADER + PAGE_BYTES
+    frames = [log[at : at + size] for at in range(_LOG_HEADER, len(log) - size + 1, size)]
+    # Frames with another salt are from before the log was last merged. Either of these may be damaged.
+    salts = log[16:24], log[40:48]
+    frames = [frame for frame in frames if frame[8:16] in salts]
+    while frames and not any(frames[-1][4:8]):
+        frames.pop()  # It was never committed.
+    with tempfile.TemporaryDirectory() as folder:
+        with (copy := Path(folder) / FILE).open("wb") as file:
+            if size_of(path):
+                shutil.copyfile(path, copy)
+            for frame in frames:
+                if 0 < (page := int.from_bytes(frame[:4])) <= size_of(path) // PAGE_BYTES + len(frames):
+                    file.seek((page - 1) * PAGE_BYTES)
+                    file.write(frame[_FRAME_HEADER:])
+        with database.unchecked(copy) as db:
+            yield db
 
 
 def choices_in(folder: Path) -> dict[str, Any]:
@@ -117,9 +144,11 @@ class OldRows:
         self.format = own = 2 if "head" in database.tables_of(db) else 1
         faults: dict[str, str] = {}
         rows = 0
-        for table in self._tables:
-            with past_damage(faults):
-                for row in db.execute(_FORMAT_1_ROWS[table] if own == 1 else f"SELECT * FROM {table}"):
+        # SQLite stops at a damaged page, so what lies beyond one is read from the other end.
+        for table, way in product(self._tables, ("ASC", "DESC")):
+            query = _FORMAT_1_ROWS[table] if own == 1 else f"SELECT * FROM {table} ORDER BY id"
+            with past_damage(faults, table):
+                for row in db.execute(f"{query} {way}") if way == "ASC" or table in faults else ():
                     if own == 1 or _is_sound(table, row):
                         self._take(table, row[: len(_COLUMNS[table])])
                         rows += 1
@@ -130,6 +159,15 @@ class OldRows:
             self._copied = head[2]
         if faults or database.format_of(db) != own or (own == 2 and rows != (head[1] if head else 0)):
             raise DamageError(_UNREAD)
+
+    def take_log(self, path: Path) -> None:
+        """SQLite drops its log from the first damaged page on, without a word. Format 1 has no other copy."""
+        known = self._db.total_changes
+        # With no room for a copy, a log that is sound must still open.
+        with contextlib.suppress(*FAILURES), _with_all_its_log(path) as db:
+            if "notes" in database.tables_of(db):
+                self.take_database(db)
+        self._unreadable |= self._db.total_changes > known
 
     def judge(self, faults: dict[str, str]) -> None:
         """Put right what the checks of today's format made of the files. Call it last."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, pairwise
 from sqlite3 import Connection
 
 from msgspec import Raw
@@ -34,8 +34,8 @@ class Backup(Source):
         self._lines, self._size, self._name = lines, size, name
         first, second, *_ = *islice(lines(), 2), b"", b""
         # Either line may be damaged.
-        by_lines = first.endswith(GAMES_BEGIN) or sound_head(first) or second.startswith(GAME_MARK)
-        if not (is_folder or by_lines or is_sound(second)):
+        is_a_record = any(sound_head(line) or is_sound(line) for line in (first, second))
+        if not (is_folder or is_a_record or first.endswith(GAMES_BEGIN) or second.startswith(GAME_MARK)):
             first, games = self._read_whole()
             self._lines, self._size = lambda: map(bytes, (first, *games, GAMES_END)), sum(map(len, games))
         self._is_export = not is_folder and (GAMES_BEGIN in first or second.endswith(b","))
@@ -45,7 +45,7 @@ class Backup(Source):
         self.head, self.share = self._records.head.then(head), 0.0
 
     def games(self, db: Connection, reports: AllReports) -> Iterator[Stored]:
-        found: list[str] = []
+        found, whole = 0, set[str]()
         faults: list[LeftOut] = []
         others: set[bytes] = set()
 
@@ -54,7 +54,7 @@ class Backup(Source):
                 try:
                     return game_in(record, reports)
                 except FAULTS as error:
-                    number, uuid = len(found) + len(faults) + 1, _ID.search(record)
+                    number, uuid = found + len(faults) + 1, _ID.search(record)
                     faults.append(LeftOut("game", brief(error), number, uuid[1].decode() if uuid else None))
             else:
                 others.add(record[: len(HEAD_MARK)])
@@ -63,22 +63,26 @@ class Backup(Source):
             return None
 
         for stored in self._records.games(unsound):
-            found.append(stored.game.uuid)
+            found += 1
+            # A game's later record stands in for a damaged one, and so does an earlier one that has its end.
+            if stored.result or any(fault.id == stored.game.uuid for fault in faults):
+                whole.add(stored.game.uuid)
             yield stored
         if others - {HEAD_MARK, GAMES_END} and not (faults and self._is_export):
-            # A stick that was pulled out may keep a scrap of a line, which the board has since added again.
             matters = self._is_export or not found or any(it.startswith(RELABEL_MARK) for it in others)
             faults.append(LeftOut("game", "some lines are damaged", damage=matters))
         if self._is_export and GAMES_END not in others:
             faults.append(LeftOut("rest", "the file is cut short: the rest is missing"))
-        whole = set(found)
         self.left_out = self._head_faults + [fault for fault in faults if fault.id not in whole]
 
     def _followed_lines(self) -> Iterator[bytes]:
         done = 0
-        for line in self._lines():
+        for line, following in pairwise(chain(self._lines(), [b""])):
             done += len(line)
             self.share = done / max(self._size, done, 1)
+            # A stick that was pulled out keeps a scrap of a line, and the board has since caught up.
+            if following and not (self._is_export or line.rstrip().endswith(b"}") or _ID.search(line)):
+                continue
             if found := _VERSION.match(line):
                 self._newest_head, version = line, int(found[1])
                 # A flipped bit must not pass for a newer release.

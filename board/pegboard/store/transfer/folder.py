@@ -144,11 +144,10 @@ class BackupFolder:
         self._stamp = stamp(self._path)
 
         def count(db: Connection) -> None:
-            ended, noted = games.count_ended(db), taken.last(self._data)
-            self.could_restore = not ended and not all(games.load(db, uuid) for uuid in won)
             # A game that was won while the lines were being written is not among them.
-            just_won = {own.game.uuid for own in games.still_open(db).values() if own.result}
-            ended -= len(just_won - {game.uuid for game in latest.games if game.play().result()})
+            written = {game.uuid for game in latest.games if game.play().result()}
+            ended, noted = games.count_ended(db, lambda game: game.uuid in written), taken.last(self._data)
+            self.could_restore = not ended and not all(games.load(db, uuid) for uuid in won)
             if noted is None or noted.games != ended:
                 taken.note(self._data, self._journal.now(), ended)
 
