@@ -33,6 +33,49 @@ def test_a_second_try_that_no_hand_makes_is_refused_and_not_used_up(total):
     assert table.press("9 P2").says("Right!")
 
 
+REKEYED = "P1 5 7 8 9 GO GO K 7 Q GO GO K 9 14 CHECK 5 7 9 7 8 "
+
+
+def test_undo_after_rekeying_a_hand_takes_back_its_last_card_and_keeps_the_claim():
+    table = BareTable(check="cards").press(REKEYED + "UNDO 6 P2")
+    assert (table.says("[5] 7 9 7 6"), table.verdict["claimed"]) == (True, 14)
+
+
+def test_a_refusal_after_rekeying_a_hand_leaves_no_extra_step_to_undo():
+    table = BareTable(check="cards").press(REKEYED + "P1").press("8 P1").press("UNDO")
+    assert table.says("[5] 7 9 7 _")
+
+
+def test_the_start_screen_counts_one_player_against_the_board():
+    table = BareTable().press("DOWN")
+    assert (table.says("One player, to 121"), table.says("2 players, to")) == (True, False)
+
+
+def test_lowball_offers_only_the_tables_that_can_play_it():
+    table = BareTable(lowball=True, missed="given")
+    assert [table.says(text) for text in ("Play the board", "3 players", "given")] == [False] * 3
+    assert table.press("UP").says("1+3 against 2+4")
+
+
+def test_a_loss_to_the_board_points_to_the_review():
+    def ended(winner):
+        table = BareTable(opponent="fair", seed=1).press("P1")
+        return table.menu("Move a peg", winner, "Forward").press("121 OK")
+
+    assert [ended(winner).says("The page tells you why") for winner in ("Board", "Ann")] == [True, False]
+
+
+def test_three_partners_are_spoken_of_as_a_list_and_in_the_plural():
+    table = BareTable(players=6, check="challenge", **ALL).press("2 OK 4 P1 CHECK")
+    assert table.said.startswith("Ann, Cy and Ed claim 4.")
+
+
+def test_a_mended_round_is_announced_once():
+    table = BareTable(game="whist22", players=3).press("3 OK 5 OK 1 OK 1 OK 1 OK 1 OK OK OK")
+    said = table.menu("Entries", "Round 1", "Ann bid").press("1 OK").said
+    assert said == "Round 1 mended, Ann bid 1 (was 5). Ann 10, Bo 10, Cy 8."
+
+
 def test_a_learners_first_try_is_what_new_cards_are_held_to():
     table = BareTable(learners=[2], overclaim="penalty").press("P1 1 P1 OK 4 P2 5 4 6 9 K OK 12 P2")
     table.press("CHECK 5 2 4 8 K OK")

@@ -85,7 +85,7 @@ def _visit(
 ) -> Iterator[Finding]:
     """Each part saves what it learnt as it ends, so Ctrl-C in a later one loses nothing."""
     yield from examine(part, checkup)
-    # The service starts without this command's flags, so it is its settings that must come out right.
+    # Compare with the settings that the service will have, which leave out this command's --set flags.
     usual = flattened(setup._replace(flags=()).settings(journal.choices()))
     news = {name: value for name, value in checkup.learnt.items() if value != usual[name]}
     if not news:

@@ -1,6 +1,5 @@
 """`pegboard see`: name the cards in pictures, and follow them through videos."""
 
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from pegboard.camera import Copy, is_picture, read_picture, watch_video
 from pegboard.camera.values import Seen, check_installed
 from pegboard.cli.main import fail
 from pegboard.cli.options import PATH, check_output, echo_json, with_settings
+from pegboard.cli.progress import progress
 from pegboard.common.card_text import shown
 from pegboard.common.errors import PegboardError
 from pegboard.common.i18n import _
@@ -60,21 +60,13 @@ def see(files: Sequence[str], mark: Path | None, as_json: bool, settings: Settin
 
 
 def _watch(file: str, deck: str, mark: Path | None, as_json: bool) -> None:
-    """With a progress bar, if there is a terminal for it."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console, hidden = Console(stderr=True), not sys.stderr.isatty()
-    bar = Progress(console=console, transient=True, redirect_stdout=False, disable=hidden)
-    task, told = bar.add_task(_("Watching"), total=None), None
-    with _saving(mark) as copy, bar:
+    share, told = 0.0, None
+    with _saving(mark) as copy, progress(_("Watching"), lambda: share):
         for at, length, seen in watch_video(Path(file), deck, mark=copy):
-            bar.update(task, completed=at, total=length)
+            share = at / length if length else 0.0
             if seen is not None and (cards := {each.card for each in seen}) != (told or set()):
                 told = cards
-                bar.stop()
                 _report(file, seen, as_json, at)
-                bar.start()
     if told is None:
         _report(file, (), as_json, 0.0)
 

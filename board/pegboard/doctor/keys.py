@@ -18,7 +18,7 @@ from pegboard.doctor.checkup import Checkup
 from pegboard.settings.hardware import Pins
 
 _GIVE_UP_AFTER = 6
-"""Dead keys on end. One loose wire kills at most four in a row, so more is a pad that is not plugged in."""
+"""Dead keys in a row. One loose wire kills four at most, so more means that the pad is not plugged in."""
 
 
 def check_keys(checkup: Checkup) -> Iterator[Finding]:

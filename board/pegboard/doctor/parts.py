@@ -84,7 +84,7 @@ PARTS: dict[str, Callable[[Checkup], Iterator[Finding]]] = {
 
 
 def examine(part: str, checkup: Checkup) -> Iterator[Finding]:
-    """A part's findings as they are made. Trouble ends this part's checks, and not the visit."""
+    """A part's findings as they are made. Trouble ends this part's checks, and the next part goes on."""
     try:
         yield from PARTS[part](checkup)
     except Unanswered as skipped:

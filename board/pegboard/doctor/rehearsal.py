@@ -88,7 +88,7 @@ class MockBuilder(Builder):
         return self._mock.circuit.hear(buzzer, tune) == tune
 
     def hears_speech(self, play: Callable[[], None]) -> bool:
-        """The mock board has no speaker, so this is a real one, and out of the mock builder's hearing."""
+        """The mock board has no speaker, so the sound goes to a real one, which this cannot hear."""
         play()
         raise Unanswered
 

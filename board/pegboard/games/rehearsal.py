@@ -1,4 +1,4 @@
-"""What an import asks of the games: whether the board would start."""
+"""A trial start, so that an import never keeps data with which the board could not start."""
 
 import contextlib
 from collections.abc import Callable, Mapping

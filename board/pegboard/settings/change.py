@@ -1,4 +1,4 @@
-"""Changing settings by their dotted names, with errors that name the right thing if one is near."""
+"""Changing settings by their dotted names, with errors that suggest the nearest right name or value."""
 
 import difflib
 import json
@@ -71,7 +71,7 @@ def _kinds(table: type) -> dict[str, Any]:
 def _nearest(word: str, known: Iterable[str]) -> str | None:
     """What `word` is a slip for, or the start of, if anything."""
     choices = list(known)
-    # An ending that all of them have, as in seven-card, makes nothing near.
+    # Leave out an ending that every choice has, or seven-card would seem a slip for six-card.
     ending = word[word.rfind("-") :] if "-" in word else ""
     if ending and choices and all(choice.endswith(ending) for choice in choices):
         stem = _nearest(word.removesuffix(ending), [choice.removesuffix(ending) for choice in choices])

@@ -225,7 +225,7 @@ class Wifi:
         self.status = replace(self.status, **changes)
 
     def _work(self) -> None:
-        """The radio's thread. It does each job, then posts the job's sequel with the cause of any failure."""
+        """The radio's thread. It does each job, then posts its callback with the cause of any failure."""
         radio = Radio()
         while True:
             job, then = self._jobs.get()

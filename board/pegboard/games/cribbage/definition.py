@@ -30,7 +30,7 @@ def _title() -> str:
 
 
 def _seeded(rules: Rules, uuid: str, withdrawn: Rules | None) -> Rules:
-    """Undoing the start and starting again must not bring other cards."""
+    """Fix the board's deals. A start that is undone keeps its seed, so nobody can undo a poor hand."""
     if not rules.against_board or rules.seed is not None:
         return rules
     if withdrawn and withdrawn.against_board:
@@ -39,7 +39,7 @@ def _seeded(rules: Rules, uuid: str, withdrawn: Rules | None) -> Rules:
 
 
 def _loser(last: Game) -> int | None:
-    # A side's number is also that of a seat on it.
+    # Side 0 has seat 0, and so on, so the side's number will do as a seat.
     worst = max(last.scores) if last.rules.lowball else min(last.scores)
     return last.scores.index(worst) if len(last.winners) == 1 else None
 

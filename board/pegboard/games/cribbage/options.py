@@ -42,7 +42,9 @@ def same_match(last: Rules, following: Rules) -> bool:
 
 
 def summary(rules: Rules) -> tuple[Text, ...]:
-    if rules.variant == "five-card":
+    if rules.against_board:
+        text = _("One player, to {target}")
+    elif rules.variant == "five-card":
         text = _("Five-card, to {target}")
     elif rules.players == 6:
         text = _("1+3+5, 2+4+6, to {target}") if rules.teams == 2 else _("1+4, 2+5, 3+6, to {target}")
@@ -58,7 +60,7 @@ def summary(rules: Rules) -> tuple[Text, ...]:
         _("Lowball"): rules.lowball,
         _("Learner"): bool(rules.learners),
         _("Muggins"): rules.missed == "muggins",
-        _("Missed are given"): rules.missed == "given",
+        _("Missed are given"): rules.missed == "given" and not rules.lowball,
         _("Penalty"): rules.overclaim == "penalty",
         match.format(points=rules.match): rules.match > 0,
         _("Stinkhole"): rules.stinkhole,
@@ -99,7 +101,7 @@ def options(rules: Rules) -> list[Option]:
         Option("cribbage.target", _("Play to"), rules.target, targets, int),
         Option("cribbage.match", _("Match to"), rules.match, matches, int),
         Option("cribbage.variant", _("Dealt"), rules.variant, variants),
-        Option("cribbage.missed", _("Missed points"), rules.missed, missed),
+        *([] if rules.lowball else [Option("cribbage.missed", _("Missed points"), rules.missed, missed)]),
         Option("cribbage.overclaim", _("Over-claims"), rules.overclaim, over),
         _learners(rules),
         *(_head_start(rules, side) for side in range(rules.side_count)),
@@ -116,10 +118,10 @@ def _numbers(numbers: set[int]) -> list[Choice]:
 
 def players(rules: Rules) -> Option:
     """One player is not a rule of its own: `with_dependents` makes it a game for two against the board."""
-    alone = [Choice(1, "1", _("Play the board"))] if rules.variant == "six-card" else []
+    alone = [Choice(1, "1", _("Play the board"))] if rules.variant == "six-card" and not rules.lowball else []
     # Six is offered to a league, and to a table that has grown to four.
     sizes = [size for size in rules.dealing.players if size < 6 or rules.in_legs or rules.players >= 4]
-    choices = (*alone, *(Choice(size, size) for size in sizes))
+    choices = (*alone, *(Choice(size, size) for size in sizes if size != 3 or not rules.lowball))
     return Option("cribbage.players", _("Players"), 1 if rules.against_board else rules.players, choices)
 
 
@@ -150,7 +152,7 @@ def _head_start(rules: Rules, side: int) -> Option:
 
 
 def with_dependents(rules: Rules, changes: Changes) -> Changes:
-    """Five-card and the board are for two, and a seat that goes takes its head start and learner along."""
+    """Five-card and the board need two players. With fewer seats, spare head starts and learners go."""
     if changes.keys() == {"cribbage.players"}:
         if changes["cribbage.players"] == 1:
             changes = {"cribbage.opponent": rules.opponent if rules.against_board else "fair"}

@@ -5,7 +5,7 @@ from pegboard.common.layout import HOLES
 from pegboard.games.cribbage.claims.verdict import verdict_on
 from pegboard.games.cribbage.words.entries import standings
 from pegboard.table.prompts.prompt import Context
-from pegboard.table.screen.scene import Scene
+from pegboard.table.screen.scene import Scene, pad_tip
 from pegboard.table.screen.text import joined, message
 from pegboard.table.screen.track import Runner, Track
 from pegboard.table.state.for_programs import Panels, State
@@ -28,7 +28,9 @@ def result(game: Game) -> Scene:
         _("A double skunk! +{points}"),
         _("A triple skunk! +{points}"),
     )[0 if rules.in_legs else game.skunk]
-    return Scene(standings=standings(game), lines=(message(margin, points=game.spread), match))
+    # The page has a button for the review, so only the pad needs telling.
+    hints = (pad_tip(_("The page tells you why")),) if rules.against_board and game.winners == (1,) else ()
+    return Scene(standings=standings(game), lines=(message(margin, points=game.spread), match), hints=hints)
 
 
 def track(game: Game) -> Track:

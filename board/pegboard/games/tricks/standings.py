@@ -14,7 +14,7 @@ _MOST_IN_ONE_LIST = 4
 
 
 def scores_shown(game: TrickGame, out: str = "") -> list[Text]:
-    """Where the last players all went out together, how far below zero each is settles who wins."""
+    """Each seat's score, or "out". If the last players went out together, their figures decide the win."""
     last = () if any(game.playing) else game.round.order
     shown: list[Text] = []
     for seat, (points, plays) in enumerate(zip(game.points, game.playing, strict=True)):
@@ -57,7 +57,8 @@ class Standings(Notice[TrickGame]):
         return [replace(listed, standings=ranked(game), rows=(), hints=hints), listed]
 
     def aloud(self, page: int, everything: bool) -> list[Text]:
-        return [joined((self._title, self.unit)), speech.listed(ranked(self.game))]
+        # A correction has just been said as an entry.
+        return ["" if self.correction else joined((self._title, self.unit)), speech.listed(ranked(self.game))]
 
     @property
     def _title(self) -> Text:

@@ -32,7 +32,7 @@ Resume = Callable[[SavedGame], Session[TrickGame]]
 
 
 def sheet(game: TrickGame) -> list[SheetRow]:
-    """Each round but those thrown in, and each moved peg, in the order that they came."""
+    """A row for each round that was not skipped and for each moved peg, in order."""
     rules, rows = game.rules, list[SheetRow]()
     scores, nothing = [rules.opening] * rules.players, list[int | None]([None] * rules.players)
     for step, points in game.steps():

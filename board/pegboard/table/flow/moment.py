@@ -44,7 +44,10 @@ class Moment(Value):
         return replace(self, trail=self.trail[:-1])
 
     def without_number(self) -> Self:
-        return self.stepped_back().without_number() if self.trail and self.trail[-1].typing else self
+        if not (self.trail and self.trail[-1].typing):
+            return self
+        back, cleared = self.stepped_back().without_number(), self.trail[-1].cleared()
+        return back.asking(cleared) if cleared and back.trail[-1:] != (cleared,) else back
 
     def without_menu(self) -> Self:
         return replace(self, trail=tuple(takewhile(lambda prompt: not prompt.in_menu, self.trail)))

@@ -131,7 +131,7 @@ class Over(Prompt[Game]):
         wins = ngettext("{name} wins", "{name} win", len(who.seats))
         title = message(wins if len(game.winners) == 1 else _("A shared win"), full=wins, name=who)
         result = self.games[context.name].presenter.result(game)
-        return replace(result, title=title, news="", hints=(offer(Key.OK, _("next game")),))
+        return replace(result, title=title, news="", hints=(offer(Key.OK, _("next game")), *result.hints))
 
     def track(self, context: Context[Game], usual: Track) -> Track:
         return replace(usual, honour=context.game.winners)

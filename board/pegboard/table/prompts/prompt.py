@@ -116,6 +116,10 @@ class Prompt(Value, Generic[G_contra]):
     @abstractmethod
     def scene(self, context: Context[G_contra]) -> Scene: ...
 
+    def cleared(self) -> "Prompt[G_contra] | None":
+        """This prompt without its number, if it holds later keys that a refusal must keep."""
+        return None
+
     def uses_up(self) -> bool:
         """Whether UP has a meaning of its own here. After an UNDO, GO gives that meaning back."""
         return False

@@ -121,13 +121,15 @@ def _part(text: str | int | Face | Who, names: Names, form: _Form, letters: int 
 
 
 def _named(who: Who, names: Sequence[str], form: _Form) -> str:
-    between = " " + pgettext("partners, aloud", "and") + " " if form == "spoken" else "+"
     seats, marked = who.seats, who.dealer if form == "short" else None
     if form == "short" and len(names) > 4:
         # Six names leave no room for scores, so one stands for a team: its dealer if possible.
         named = marked if marked is not None and marked in seats else seats[0]
         return names[named] + DEALER_MARK * (named == marked) + "+" * (len(seats) - 1)
-    return between.join(names[seat] + DEALER_MARK * (seat == marked) for seat in seats)
+    *others, last = (names[seat] + DEALER_MARK * (seat == marked) for seat in seats)
+    if form == "spoken" and others:
+        return " ".join((", ".join(others), pgettext("partners, aloud", "and"), last))
+    return "+".join((*others, last))
 
 
 def _card_aloud(rank: int, suit: str | None) -> str:

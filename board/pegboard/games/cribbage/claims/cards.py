@@ -45,7 +45,7 @@ def ask_with_suits(draft: Draft) -> Outcome[Game]:
 
 
 def judge(draft: Draft) -> Outcome[Game]:
-    """With the cards and suits known, whatever else comes before the verdict."""
+    """The cards are known. Ask for a learner's second try or a muggins call, or else enter the claim."""
     game, claim = draft.game, draft.claim
     missed = 0 if claim.claimed is None else total(claims.count_claim(claim)) - claim.claimed
     muggins = game.rules_for(claim).missed == "muggins"
@@ -64,7 +64,7 @@ def judge(draft: Draft) -> Outcome[Game]:
 class Hand(Prompt[Game]):
     draft: Draft
     earlier: Callable[[], Prompt[Game]] | None = None
-    """For a CHECK: the way to the entry before."""
+    """For a CHECK: what UP leads to, which is a check of an earlier entry."""
 
     @property
     def _may_skip(self) -> bool:
@@ -115,7 +115,7 @@ class Hand(Prompt[Game]):
 
 
 class NoSuchCard(Prompt[Game]):
-    """A digit that would be the fifth card of its rank. A button next shows that it was points."""
+    """A digit that would be the fifth card of its rank. If a button follows, it was points."""
 
     hand: Hand
     digits: tuple[Key, ...]
@@ -136,9 +136,9 @@ class NoSuchCard(Prompt[Game]):
 
 class Pile(Prompt[Game]):
     draft: Draft
-    """If its claim has `last`, the points may include a go."""
-    joined: Callable[[Draft], Draft] = lambda draft: draft
-    """Once the pile is known: the claim, with any points of the same card that were pegged apart."""
+    """If the claim has `last`, its points were pegged as a go, and OK keeps the go if that makes it right."""
+    with_go: Callable[[Draft], Draft] = lambda draft: draft
+    """Joins a card's points and its go into one claim, if they were pegged apart."""
 
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         draft = self.draft
@@ -146,7 +146,7 @@ class Pile(Prompt[Game]):
             return replace(self, draft=draft.with_cards([key]))
         if key in (Key.OK, Key.GO) and draft.ranks:
             last = key is Key.GO or (draft.claim.last and could_be_right(draft))
-            draft = self.joined(draft.with_claim(replace(draft.claim, last=last)))
+            draft = self.with_go(draft.with_claim(replace(draft.claim, last=last)))
             return (None if could_be_right(draft) else ten_or_ace(draft, judge)) or judge(draft)
         raise refuse_stray(key, _("Key the cards laid since the count was last 0, in order."))
 

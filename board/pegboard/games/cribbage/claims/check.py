@@ -50,6 +50,7 @@ class Doubted(Value):
     """The entries of this deal and the last that are not struck, newest first."""
     start: int = 0
     stop: int = 1
+    """The slice of them that is doubted."""
 
     @classmethod
     def of(cls, head: Node[Game]) -> Self:
@@ -148,7 +149,7 @@ class Challenge(Prompt[Game]):
 
 
 class CountWhat(Prompt[Game]):
-    """On trust, the board does not know what part of the deal the table has come to."""
+    """Asks whether the points were for a hand, a crib or the play. On trust the board cannot tell."""
 
     draft: Draft
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Self
 
 from pegboard.common.card_text import Face
-from pegboard.common.i18n import _
+from pegboard.common.i18n import _, ngettext
 from pegboard.common.keys import Key
 from pegboard.common.value import Value, replace
 from pegboard.games.cribbage.corrections.past import recounts
@@ -28,7 +28,7 @@ class Draft(Value):
     keyed: tuple[Key, ...] = ()
     """The keys that were taken as its cards. A later key may show that they meant something else."""
     subtotals: tuple[int, ...] = ()
-    """If it was pegged in pieces: what it came to after each but the newest."""
+    """If it was pegged in pieces: the running total before each further piece."""
     tapped: bool = False
     """Whether the newest piece is being counted out a press at a time."""
 
@@ -64,7 +64,8 @@ class Draft(Value):
         name = claimant(self.game, self.claim)
         if self.claim.claimed is None:
             return message(_("{name}'s crib") if self.claim.part == "crib" else _("{name}'s hand"), name=name)
-        return message(_("{name} claims {points}"), name=name, points=self.claim.claimed)
+        text = ngettext("{name} claims {points}", "{name} claim {points}", len(name.seats))
+        return message(text, name=name, points=self.claim.claimed)
 
     @property
     def cards(self) -> Cards:
@@ -137,4 +138,4 @@ class Draft(Value):
 
 
 Ask = Callable[[Draft], Outcome[Game]]
-"""What goes on with a claim, from the part of it that is known."""
+"""Takes a claim that is partly known, and asks for the rest."""

@@ -1,4 +1,4 @@
-"""A player's button while the board waits for cards. It shows that the digits before it were points."""
+"""A hand pegged in pieces. If a button follows digits that were taken as cards, they were points."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def after_button(side: int, draft: Draft, ask: Ask, digits: Sequence[Key] = ()) 
     more = draft.more(points_meant(int(typed)) if typed else None)
     if (more.claim.claimed or 0) > BEST_HAND:
         return _as_hand_and_crib(more, ()) or Then(draft.unchecked(), keys)
-    # Nobody pegs a piece of nothing, so that was a whole hand or crib.
+    # A 0 is never one piece of a count, so it was a whole hand or crib.
     empty = 0 in (draft.claim.claimed, more.last_piece)
     return (_as_hand_and_crib(more, ()) if empty and typed else None) or ask(more)
 
@@ -43,12 +43,12 @@ def crib_was_keyed(draft: Draft) -> Then[Game] | None:
 
 
 def counted_at_once(claim: Claim, game: Game) -> bool:
-    """Whether the board had its cards without a key, so that its first piece was taken for the whole."""
+    """Whether the board knew the cards already, and so gave its verdict on the claim's first piece."""
     return not claim.late and (game.deal.check == "cards" or any(claim.suits))
 
 
 def with_the_rest(hand: Node[Game], points: int) -> Claim | None:
-    """The hand that was just judged, if it is short by enough for these points to be more of it."""
+    """The claim that was just judged, with these points added. None unless it was that much short."""
     claim = hand.entry
     if not (isinstance(claim, Claim) and claim.part == "hand" and claim.ranks and claim.claimed is not None):
         return None
@@ -59,7 +59,7 @@ def with_the_rest(hand: Node[Game], points: int) -> Claim | None:
 
 
 def rest_of_the_hand(crib: Draft, over: int) -> Commit | None:
-    """A crib that is over by just its first pieces. They were the last pieces of the dealer's hand."""
+    """If a crib is over by exactly its first pieces, move those to the dealer's hand, which lacked them."""
     hand = with_the_rest(crib.base, over) if over in crib.subtotals and not crib.is_check else None
     if hand is None or (crib.claim.part, crib.claim.side) != ("crib", hand.side):
         return None

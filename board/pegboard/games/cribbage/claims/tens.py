@@ -25,7 +25,7 @@ def could_be_right(draft: Draft) -> bool:
 
 
 def ten_or_ace(draft: Draft, ask: Ask) -> "TenOrAce | None":
-    """The question, if a ten in place of `1 0` could make a claim right. `ask` goes on from the answer."""
+    """The question, if a ten in place of `1 0` could make a claim right. `ask` takes the cards as settled."""
     tens = list(pairwise(draft.keyed)).count((Key.N1, Key.N0))
     if not (tens or draft.keyed[-1:] == (Key.N1,)) or draft.claim.claimed is None:
         return None

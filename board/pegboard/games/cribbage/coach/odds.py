@@ -26,7 +26,7 @@ class DealStart(Struct):
     """Why the odds may not be those of this moment: the deal has begun, or nobody has to mark the deals."""
 
     def scores_for(self, *, dealer: bool) -> tuple[int, ...] | None:
-        """With the asker's score first, given whether they deal. None if the board cannot tell who does."""
+        """The dealer's score first if `dealer`, or else the other's. None if the dealer is not known."""
         return None if self.doubt == "dealer" else self.scores[:: 1 if dealer == (self.dealer == 1) else -1]
 
     def chances(self) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from pegboard_engine.cribbage.entries import DealAgain
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.entries import Misdeal, Move
 
-# More than this for each player is likely several deals. One averages 3.5 entries and 15 points.
+# A deal averages 3.5 entries and 15 points for each player. More than these is likely several deals.
 _MAX_ENTRIES, _MAX_POINTS = 4, 20
 
 
@@ -53,7 +53,7 @@ def misdeal(head: Node[Game]) -> Outcome[Game]:
 
 
 def _taken(head: Node[Game], entries: list[PastEntry]) -> tuple[int, ...]:
-    """What these entries gave, less what any peg that was moved back since has mended."""
+    """What these entries gave each side, less what Move a peg has already taken back."""
     taken = [sum(shares) for shares in zip(*(past.by_side for past in entries), strict=True)]
     for node in takewhile(lambda node: node is not entries[-1].node, head.in_force()):
         if isinstance(move := node.entry, Move) and -taken[move.side] <= move.by < 0:

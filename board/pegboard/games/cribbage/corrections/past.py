@@ -82,13 +82,13 @@ class PastEntry(Value):
         return Mend(self.node.number, self.deal, with_item(was, side, was[side] + points), side, points)
 
     def _in_the_show(self, mend: Mend) -> Mend:
-        """With the hand that it stands for, since the show may then have to call that again."""
+        """Note in the mend which hand or crib it changes, as the show may have to ask for that again."""
         game, entry = self.node.back(1).game, self.node.entry
         call = game.call_of(entry) if isinstance(entry, Claim) else None
         if call is None or call.part == "crib":
             return replace(mend, crib=call is not None)
         moved = game.deal.check == "hands" and game.sides[call.seat] != self.side
-        # A side's number is also that of a seat on it.
+        # Side 0 has seat 0, and so on, so the side's number will do as a seat.
         return replace(mend, hand_of=self.side if moved else call.seat)
 
 
@@ -132,7 +132,7 @@ def mendable(head: Node[Game]) -> Iterator[PastEntry]:
 
 
 def recounts(head: Node[Game], starter: int | None) -> tuple[Mend, ...]:
-    """What this starter changes in the deal so far. What a player has mended stays as they made it."""
+    """The mends that a corrected starter brings to this deal. Entries mended by hand are left alone."""
     deal, mends = head.game.deal, []
     if starter is None or deal.starter in (None, starter):
         return ()

@@ -40,7 +40,7 @@ def kept(game: Game, seat: int) -> Hand:
 
 
 def laid(game: Game, seat: int) -> Hand:
-    """In the order laid. Of two of a rank, the first goes first unless the other was chosen."""
+    """In the order laid. Of two of a rank, the lower suit goes first, unless the other was tapped."""
     chosen = [card for own, card in game.deal.suited if own == seat]
     left, cards = list(dict.fromkeys((*chosen, *kept(game, seat)))), []
     for rank in game.deal.hands[seat]:

@@ -1,4 +1,4 @@
-"""What the board asks of its one opponent, and its own turns between."""
+"""The screens of a game against the board: the player's turns, and the board's own."""
 
 from collections.abc import Iterable
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The button of a player whose hand is not the one called. The deal so far says what it means."""
+"""What a player's button means in the show, when the board is asking for another player's hand."""
 
 from pegboard.common.i18n import _
 from pegboard.games.cribbage.claims.cards import judge
@@ -34,7 +34,7 @@ def out_of_turn(side: int, typed: str, context: Context[Game]) -> Outcome[Game]:
 
 
 def _last_card(side: int, typed: str, entries: list[PastEntry], context: Context[Game]) -> Commit | None:
-    """OK was pressed too soon. Not so if the play ended with a go, or its last card came late already."""
+    """Points for the last card, after OK was pressed too soon. None if a go or last card is pegged."""
     deal = context.game.deal
     peg, replaces = (Peg(side, int(typed)), 0) if typed else tap(side, context)
     last = next((past for past in entries[replaces:] if past.reason != "heels"), None)
@@ -44,13 +44,13 @@ def _last_card(side: int, typed: str, entries: list[PastEntry], context: Context
 
 
 def _more_of_the_hand(side: int, points: int, context: Context[Game]) -> Outcome[Game] | None:
-    """Where the board has the cards, the first piece of a hand brings the verdict. The rest join it."""
+    """Another piece of a hand whose first piece has had its verdict, since the board knew the cards."""
     hand = with_the_rest(context.head, points)
     return judge(Draft(context.head.back(1), hand, replaces=1)) if hand and hand.side == side else None
 
 
 def _next_deal(side: int, typed: str, context: Context[Game]) -> Commit | None:
-    """A dealer's presses run from the hand into the crib, so another player's press is of the next play."""
+    """The first press of the next deal, where the dealer pegged hand and crib in one run of presses."""
     deal, hand = context.game.deal, context.head.entry
     unchecked = isinstance(hand, Claim) and hand.ranks is None and deal.check == "hands"
     passes = unchecked and not typed and deal.call == (deal.dealer, "crib")

@@ -23,7 +23,7 @@ from pegboard_engine.cribbage.game import Game
 
 
 def _ended_with_a_hand(head: Node[Game]) -> bool:
-    """Whether the last points before OK were more than a last card often pegs."""
+    """Whether the last points before OK were too many for a last card, and so were likely a hand."""
     last = head.back(1).entry
     return isinstance(head.entry, ToShow) and isinstance(last, Peg) and last.points > 4
 
@@ -34,7 +34,7 @@ class Counting(TakesPoints):
     """The starter and the hand, if the board had them wrong."""
 
     def press(self, key: Key, context: Context[Game], ask: Ask | None = None) -> Outcome[Game]:
-        """`ask` takes over once the claim is made."""
+        """`ask`, if given, finds the cards once the points are known. A camera gives one."""
         game, on_trust = context.game, context.game.deal.check == "hands"
         own = key.lane == game.sides[self.call.seat]
         if key is Key.CHECK and self._cards(game)[1] and (self.typed or not false_go(context.head)):
@@ -63,6 +63,9 @@ class Counting(TakesPoints):
             raise refuse_stray(key, _("First your points, then your button. The cards come after."))
         counts_up = not self.keyed and game.rules.missed != "given"
         return self.with_press() if counts_up else self._claimed(context, ask)
+
+    def cleared(self) -> "Counting | None":
+        return Counting(self.call, self.rekeyed) if self.rekeyed else None
 
     def _claimed(self, context: Context[Game], ask: Ask | None) -> Outcome[Game]:
         game = context.game
@@ -132,11 +135,7 @@ class Rekeying(Prompt[Game]):
         context.game.check_cards(Claim(0, "hand", None, ranks[0], ranks[1:]))
         if len(ranks) <= context.game.rules.hand_size:
             return replace(self, ranks=ranks)
-        # The number is keyed afresh on top of the new cards, so that clearing it leaves them alone.
-        was = self.counting
-        button = BUTTONS[context.game.sides[was.call.seat]]
-        keys = (button,) * int(was.typed) if was.tapped else tuple(map(Key, was.typed))
-        return Then(Counting(was.call, ranks), keys)
+        return replace(self.counting, rekeyed=ranks)
 
     def scene(self, context: Context[Game]) -> Scene:
         call, starter = self.counting.call, self.ranks[0] if self.ranks else None

@@ -32,7 +32,7 @@ class SeenHand(Struct, frozen=True, omit_defaults=True):
 
 
 class SeenDeal(Struct, frozen=True, omit_defaults=True):
-    """Only what is sure: a hand with a card missed is left out, and so is a play whose order is not."""
+    """Only what is certain. A hand with a card missed is left out, and so is a play in doubtful order."""
 
     deal: Count
     dealer: Seat

@@ -226,7 +226,7 @@ def rules_of(start: GameRecord) -> Rules | None:
 
 
 def with_facts(line: Line) -> Iterator[tuple[EntryRecord, EntryData, Facts | None]]:
-    """The entries in force. Those that every game has belong to no deal."""
+    """The entries in force. One that any game can have, such as a moved peg, has no facts."""
     for entry, data in readable(SCHEMA, line):
         yield entry, data, msgspec.convert(entry.data, Facts) if type(data) in FORMS.entries else None
 
@@ -258,6 +258,6 @@ def not_misdealt(line: Line) -> list[Step]:
 
 
 def gain_of(side: int, claim: ClaimData, facts: Facts) -> int:
-    """A late check moves the peg only by its difference from the points that it strikes."""
+    """What a claim gave this side. A late check also counts the earlier points that it replaced."""
     struck = (mend.was for mend in claim.recounts or () if mend.struck)
     return sum(sum(by_side[side - 1 : side]) for by_side in (facts.gains, *struck))

@@ -42,7 +42,7 @@ class Trial(Struct):
 
 
 def try_again(start: GameRecord, line: Line, number: int, laid: int | None, choices: Sequence[str]) -> Trial:
-    """From the throw, or from when `laid` cards were down. `choices` are the cards thrown and laid since.
+    """Replay a deal from its throw, or from after `laid` cards, with the player's new `choices` of card.
 
     Raises ValueError if any of that does not fit the game.
     """

@@ -1,4 +1,4 @@
-"""A stored game's deals, as history lists their cards and as the engine's review takes them."""
+"""Rebuilds a stored game's deals: their cards for history, and a record for the engine's review."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -142,7 +142,7 @@ def _with_cards(deal: DealRecord, known: DealShown, rules: Rules) -> DealRecord:
 
 
 def _play(deal: DealRecord, cards: Sequence[tuple[int, str]], rules: Rules) -> Iterator[Laid]:
-    """The scores at each card are worked out again, since on trust the pegs come when they will."""
+    """The scores at each card are worked out again, since on trust players may peg late."""
     scores, laying = list(deal.scores), Laying.begin(rules, deal.dealer)
     scores[deal.dealer] += 2 * (rank_of(deal.starter or 0) == JACK)
     held = [list(deal.hand_of(side)) for side in (0, 1)]

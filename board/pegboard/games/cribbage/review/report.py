@@ -100,7 +100,7 @@ def _review_shown(start: GameRecord, rules: Rules, review: Review, numbers: list
 
 
 def study(start: GameRecord, line: Line) -> list[Figures]:
-    """The trend is in tenths of a point."""
+    """Each seat's luck, and the points that it gave away, in tenths."""
     seats = [Figures() for _ in start.sides]
     if found := _review(start, line):
         review, numbers = found

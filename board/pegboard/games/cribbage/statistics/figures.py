@@ -20,7 +20,7 @@ _IN_THE_PLAY = (stored.PegData, stored.StarterData, stored.CardData, stored.GoDa
 
 
 def for_players(count: int) -> str:
-    """A like prefix for larger tables, where each player is dealt fewer cards and has less choice."""
+    """The prefix for the means of larger tables, where each player is dealt fewer cards."""
     return f"{count}-players." if count > 2 else ""
 
 

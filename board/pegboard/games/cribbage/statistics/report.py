@@ -67,7 +67,7 @@ class Wins(Struct):
 
 
 class GivenAway(Struct):
-    """Mean points over some games in a row. Each is of the games in which the review could judge its kind."""
+    """Mean points given away in a run of games. A mean leaves out games where it could not be judged."""
 
     ended: str | None
     games: int

@@ -44,7 +44,7 @@ def pegs(who: Who, points: int) -> Message:
 
 
 def pegged(who: Who, points: int) -> Message:
-    """Other languages have a verb of its own for partners."""
+    """The two forms differ only in other languages."""
     text = ngettext("{name} pegged {points}", "{name} pegged {points}", len(who.seats))
     return message(text, name=who, points=points)
 
