@@ -50,7 +50,7 @@ CLUES = [
 ROUTES = [
     ({}, "!|2|UNDO P1!|OK|UNDO 0|P1|15 P2|P2|UNDO|UP|CHECK|7 8|GO|OK 2 P1 1 P1 CHECK|UP 7 8 OK|UNDO"),
     ({}, "DOWN|DOWN|CHECK|UP"),
-    ({"opponent": "fair", "seed": 1}, "P1 MENU [Move] [Board] [Forward] 121 OK"),
+    ({"opponent": "fair", "seed": 1}, "P1 MENU [Move a peg] [Board] [Forward] 121 OK"),
     ({}, "P1 1 P1 OK 8 P2 K 2 2 8 8|OK 12 P1 J Q Q Q OK|DOWN|OK 16 P1 9 9 J J|DOWN"),
     ({}, "P1 1 P1 OK 2 P2 9 0 0 J J OK|DOWN"),
     ({"players": 4}, "P1 2 P2|MENU OK OK OK"),
