@@ -91,7 +91,7 @@ def test_an_export_from_a_damaged_database_is_whole_and_says_so(run, backup, tmp
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has files with no name")
 def test_a_killed_export_leaves_nothing_and_clears_up_after_older_ones(tmp_path):
-    (tmp_path / ".backup.json.123").touch()
+    (tmp_path / ".backup.json.123.part").touch()
     code = (
         "import os, pathlib, sys; from pegboard.store.transfer.output import replace_whole\n"
         "replace_whole(pathlib.Path(sys.argv[1]), (os._exit(9) if n else bytes(99_999) for n in range(2)))"

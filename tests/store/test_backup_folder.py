@@ -144,6 +144,27 @@ def test_an_empty_board_and_an_idle_one_leave_the_stick_as_it_is_and_a_new_one_o
     assert (len(games_on(stick)), (stick / NAME).read_bytes().startswith(before)) == (5, True)
 
 
+def test_two_boards_that_share_a_folder_do_not_answer_each_other_for_ever(tmp_path, stick):
+    with Journal.open(tmp_path / "pi", REPORTS) as pi, Journal.open(tmp_path / "laptop", REPORTS) as laptop:
+        for count, journal in enumerate((pi, laptop), 1):
+            Written(journal).win()
+            back_up(journal, str(stick))
+            wait_for(lambda count=count: len(games_on(stick)) == count)
+    assert (stick / NAME).read_bytes().count(HEAD_MARK) == 2
+
+
+def test_a_home_folder_that_is_nobodys_is_a_missing_folder(tmp_path):
+    with Journal.open(tmp_path, REPORTS) as journal:
+        backup = back_up(journal, "~no such user/games")
+    assert backup.state == "missing"
+
+
+def test_a_data_folder_that_is_given_as_a_backup_folder_gets_the_cure(tmp_path, stick, capsys):
+    a_season(tmp_path / "card", stick)
+    assert main(["import", str(tmp_path / "card"), "--data", str(tmp_path / "new")]) == 2
+    assert "pegboard export --data FOLDER" in capsys.readouterr().err
+
+
 def test_the_stick_keeps_up_through_a_mend(tmp_path, stick):
     with Journal.open(tmp_path / "card", REPORTS) as journal:
         back_up(journal, str(stick))

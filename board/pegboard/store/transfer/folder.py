@@ -48,7 +48,8 @@ def back_up(journal: Journal, setting: str, stick: bool = True) -> "BackupFolder
         or (word == "auto" and not (stick and STICK.parent.is_dir()))
     ):
         return None
-    return BackupFolder(journal, journal.folder, STICK if word == "auto" else Path(setting).expanduser())
+    named = Path(os.path.expanduser(setting))  # noqa: PTH111 (unlike Path.expanduser, it never raises)
+    return BackupFolder(journal, journal.folder, STICK if word == "auto" else named)
 
 
 class BackupFolder:
@@ -156,12 +157,13 @@ class BackupFolder:
 
     def _read_what_is_there(self) -> set[str]:
         """Gives the ids of its games that were won. A line that is damaged there is simply added again."""
+        # Another board may have added its head since. If each answered the other, they would never stop.
+        won, own_head = set(), self._head_there if self.state == "saved" else b""
         self._there, self._head_there, self._torn, self._copy_read = set(), b"", False, (None, 0)
-        won = set()
         for line in lines_of(self._path):
             self._there.add(hash(line.rstrip()))
             self._torn = not line.endswith(b"\n")
-            if line.startswith(HEAD_MARK):
+            if line.startswith(HEAD_MARK) and not (own_head and self._head_there == own_head):
                 self._head_there = line.rstrip()
             elif game := _A_WIN.match(line):
                 won.add(game[1].decode())

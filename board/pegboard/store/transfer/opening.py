@@ -13,6 +13,7 @@ from typing import IO
 
 from pegboard.common import textfile
 from pegboard.common.errors import PegboardError
+from pegboard.store.database import FILE
 from pegboard.store.lines import LONGEST_LINE, lines_of
 from pegboard.store.old_formats import ungarbled
 from pegboard.store.transfer.backup import Backup
@@ -66,10 +67,7 @@ def backup_in(file: IO[bytes], name: str) -> Backup | None:
     start = file.read(65_536)
     file.seek(0)
     if re.match(rb"SQLite format 3|(games|notes)\t\d", start):
-        raise ForeignError(
-            f"{name} is a board's own file, not a backup: run `pegboard export --data FOLDER "
-            "--output backup.json` on the folder that holds it, and import that."
-        )
+        raise _boards_own(name)
     if not re.search(rb'\{\s*"\w+"\s*:', start.replace(b"\0", b"")):
         return None
     return Backup(partial(_lines_in, file, textfile.encoding_of(start[:4])), size, name)
@@ -78,10 +76,19 @@ def backup_in(file: IO[bytes], name: str) -> Backup | None:
 def _folder(path: Path) -> Source:
     # With any copies that a program for syncing has made. The board's own, the newest, comes last.
     files = sorted(path.glob(NAME.replace(".", "*.")), key=lambda file: (file.name == NAME, file.name))
+    if not files and (path / FILE).exists():
+        raise _boards_own(str(path / FILE))
     if not files:
         raise ForeignError(f"There is no {NAME} in {path}: give a backup folder, or a file.")
     size = sum(file.stat().st_size for file in files)
     return Backup(lambda: chain.from_iterable(map(lines_of, files)), size, str(path), is_folder=True)
+
+
+def _boards_own(name: str) -> ForeignError:
+    return ForeignError(
+        f"{name} is a board's own file, not a backup: run `pegboard export --data FOLDER "
+        "--output backup.json` on the folder that holds it, and import that."
+    )
 
 
 def _lines_in(file: IO[bytes], encoding: str) -> Iterator[bytes]:

@@ -1,8 +1,8 @@
 """Writing an export to a file, so that neither a failure nor a kill spoils the one that is there."""
 
 import contextlib
+import glob
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,8 +16,10 @@ def replace_whole(path: Path, chunks: Iterable[bytes]) -> None:
             stream.writelines(chunks)
         return
     target = path.resolve()
-    _remove_parts(target)
-    part = target.with_name(f".{target.name}.{os.getpid()}")
+    for left_by_a_kill in target.parent.glob(f".{glob.escape(target.name)}.*.part"):
+        with contextlib.suppress(OSError):
+            left_by_a_kill.unlink()
+    part = target.with_name(f".{target.name}.{os.getpid()}.part")
     nameless = _open_nameless(target.parent)
     try:
         with open(part if nameless is None else nameless, "wb") as file:  # noqa: PTH123 (it may be a handle)
@@ -39,12 +41,3 @@ def _open_nameless(folder: Path) -> int | None:
         with contextlib.suppress(OSError):
             return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
     return None
-
-
-def _remove_parts(target: Path) -> None:
-    """Remove the unfinished files that killed exports have left."""
-    name = re.compile(rf"\.{re.escape(target.name)}\.\d+")
-    with contextlib.suppress(OSError):
-        for path in target.parent.iterdir():
-            if name.fullmatch(path.name):
-                path.unlink()
