@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from sqlite3 import Connection
 from typing import Any
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from pegboard.common.i18n import _, decimal, ngettext
 from pegboard.common.records import GameRecord, as_json
 from pegboard.store import games, tallies
+from pegboard.store.format import encode
 from pegboard.store.game_type import AllReports, Reports, reports_on
 from pegboard.store.labels import board_label, seat_label, side_label
 from pegboard.store.play import Result
@@ -75,6 +77,8 @@ class _Totals:
         self.earlier: dict[tuple[Side, ...], dict[Side, int]] = {}
         self.studied: defaultdict[tuple[tuple[Side, ...], Side], Counter[str]] = defaultdict(Counter)
         """Each player's slow figures in each meeting."""
+        self._points: dict[tuple[bytes, int], int] = {}
+        """What a win earns, by the rules and the skunk. Rules are slow to read."""
 
     def add(self, start: GameRecord, seats: Sequence[Who], result: Result, counted: Counted) -> None:
         self.games += 1
@@ -101,7 +105,8 @@ class _Totals:
             for seat, who in enumerate(seats, 1):
                 self.players[who].sample("first" if seat == dealer else "second", seat in result.winners)
         if self.reports.game_points:
-            points = self.reports.game_points(start, result.skunk)
+            if (points := self._points.get(win := (encode(start.rules), result.skunk))) is None:
+                points = self._points[win] = self.reports.game_points(start, result.skunk)
             on_an_evening = result.at is not None or not result.only
             evening = self.evenings.add(start, key, result.at) if on_an_evening else None
             for side, whos in members.items():
@@ -127,12 +132,12 @@ def statistics(db: Connection, reports: AllReports, study: int = 3) -> dict[str,
     """
     totals = {game: _Totals(own) for game, own in reports.items()}
     spelling: dict[Who, str] = {}
-    studied = games.newest_ended(db, study)
+    studied, whos_in = games.newest_ended(db, study), cache(apart)
     for stored in games.every(db):
         if stored.result is None or stored.game.is_struck:
             continue
         start, names = stored.game.start, stored.game.seats
-        seats = apart(names, start.board)
+        seats = whos_in(names, start.board)
         spelling.update(zip(seats, names, strict=True))
         game = start.game + AGAINST_BOARD * bool(start.board)
         if game not in totals:
