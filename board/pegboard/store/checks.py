@@ -51,5 +51,5 @@ def check_database(db: Connection, latest: Commit | None, whole: bool) -> None:
     if ahead < 0:
         raise DamageError("it has lost its newest commits")
     for game in latest.games if latest else ():
-        if len(games.steps_of(db, game.uuid)) < len(game.steps) and not ahead:
+        if len(games.needed(db, game.uuid).game.steps) < len(game.steps) and not ahead:
             raise DamageError("it has lost its newest steps")

@@ -6,7 +6,6 @@ is read. Once it is closed its steps are a single row, and its result and figure
 
 import zlib
 from collections.abc import Callable, Iterator
-from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
@@ -136,10 +135,10 @@ def past_damaged_rows(db: Connection) -> Iterator[Stored]:
             yield from every(db, "WHERE id = ?", row_id, with_steps=True)
 
 
-def newest_ended(db: Connection, most: int) -> list[str]:
-    """The ids of the last games that have a result, open or closed."""
-    found = every(db, "WHERE +ended IS NOT 0 ORDER BY place DESC, id DESC")
-    return list(islice((stored.game.uuid for stored in found if stored.result), most))
+def newest_ended(db: Connection, before: tuple[int, int] = (2**62, 0)) -> Iterator[Stored]:
+    """The games that have a result, open or closed, newest first. `before` is a game's place and id."""
+    clauses = "WHERE +ended IS NOT 0 AND (place, id) < (?, ?) ORDER BY place DESC, id DESC"
+    return (stored for stored in every(db, clauses, *before) if stored.result)
 
 
 def load(db: Connection, uuid: str | None) -> Stored | None:
@@ -150,10 +149,6 @@ def load(db: Connection, uuid: str | None) -> Stored | None:
 def needed(db: Connection, uuid: str) -> Stored:
     """A game that is known to have been stored."""
     return _stored(db, _row_of(db, uuid), with_steps=True)
-
-
-def steps_of(db: Connection, uuid: str) -> Raw:
-    return _steps(db, _row_of(db, uuid)[0])[0]
 
 
 def _row_of(db: Connection, uuid: str) -> Row:

@@ -70,13 +70,10 @@ def page(db: Connection, reports: AllReports, limit: int = PAGE, before: str | N
 
 def ended(db: Connection, reports: AllReports, before: str | None = None) -> Iterator[Summary]:
     """Every game that ended, or those older than `before`, newest first. Struck games are among them."""
-    bound = (2**62, 0)
-    if before is not None:
-        bound = db.execute("SELECT place, id FROM games WHERE uuid = ?", (before,)).fetchone()
-        if bound is None:
-            raise NoSuchGameError(before)
-    clauses = "WHERE +ended IS NOT 0 AND (place, id) < (?, ?) ORDER BY place DESC, id DESC"
-    return (summary(db, reports, stored) for stored in games.every(db, clauses, *bound) if stored.result)
+    bounds = db.execute("SELECT place, id FROM games WHERE uuid = ?", (before,)).fetchall()
+    if before is not None and not bounds:
+        raise NoSuchGameError(before)
+    return (summary(db, reports, stored) for stored in games.newest_ended(db, *bounds))
 
 
 def one_game(db: Connection, reports: AllReports, game_id: str) -> tuple[Summary, Course]:

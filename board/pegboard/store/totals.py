@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
@@ -132,7 +133,8 @@ def statistics(db: Connection, reports: AllReports, study: int = 3) -> dict[str,
     """
     totals = {game: _Totals(own) for game, own in reports.items()}
     spelling: dict[Who, str] = {}
-    studied, whos_in = games.newest_ended(db, study), cache(apart)
+    studied = {own.game.uuid for own in islice(games.newest_ended(db), study)}
+    whos_in = cache(apart)
     for stored in games.every(db):
         if stored.result is None or stored.game.is_struck:
             continue

@@ -138,8 +138,7 @@ class _Import:
         self._newcomers: dict[str, str] = {}
         self._latest: Stored | None = None
         self._latest_went_on = False
-        newest_first = games.every(db, "WHERE +ended IS NOT 0 ORDER BY place DESC")
-        self._last_place = next((own.game.place for own in newest_first if own.result), 0)
+        self._last_place = next((own.game.place for own in games.newest_ended(db)), 0)
 
     def compare(self, db: Connection, stored: Stored) -> tuple[Stored | None, Stored]:
         """The board's own copy of a game, and the game as it should now be."""

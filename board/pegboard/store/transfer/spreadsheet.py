@@ -118,7 +118,9 @@ class Spreadsheet(Source):
         """The game's start, its one entry, and whether it is struck."""
         table = self._table
         if day is None and (text := cell(row, table.date)).lower() not in dates.NO_DATE:
-            raise _wrong(_("{text} is not a date, or not in the order of the others"), text)
+            raise _wrong(
+                _("{text} is not a date with a day, month and year in the order of the others"), text
+            )
         own = dict(zip(table.header, row, strict=False)) if self._is_the_boards else {}
         labels, scores = self._sides(row)
         start = self._start(labels, scores, own, plain(cell(row, table.dealer)))
