@@ -202,8 +202,9 @@ def _sides(columns: list[_Column]) -> list[Side]:
     # Beside a column for each player there may be the winner's and the loser's names, and their scores.
     if any(it.owner in name.cells for it in headed for name in names if _OUTCOME.match(name.word)):
         names = [it for it in names if not _OUTCOME.match(it.word)]
-    if len(headed) >= 2 <= len(names):
+    if len(names) >= 2 and len(headed) >= 2:
         return _paired(names, headed if len(headed) == len(names) else _played(headed))
+    # Otherwise each player has a column, with their name in its heading.
     scores = [it for it in columns if it.owner and it.holds_scores and not _OUTCOME.match(it.word)]
     if sum(it.says_score for it in scores) >= 2:
         scores = [it for it in scores if it.says_score or it.wins_games(scores)]
