@@ -11,6 +11,7 @@ from pegboard.web import files
 from tests.support.browser import (
     LAPTOP,
     PHONE,
+    SIDEWAYS,
     open_tab,
     out_of_sight,
     overflow,
@@ -58,6 +59,19 @@ def test_the_longest_names_fit_the_sheet_and_every_panel(visit, serve, players, 
     nothing_spills(".games a")
     page.locator(".games a").click()
     nothing_spills(".sheet.on-end")
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS])
+def test_no_name_is_broken_within_a_word_beside_a_high_score(visit, serve, device):
+    board = serve('names=["Wilhelmina", "Jean-François"]', "cribbage.head_start=[110,110]")
+    board.press("P1")
+    page = visit(board.url, device)
+    page.evaluate("document.body.style.overflowWrap = 'normal'")
+
+    for keys, sides in (("", "large"), ("MENU", "small")):
+        board.press(keys)
+        expect(page.locator(".play")).to_have_attribute("data-sides", sides)
+        assert page.evaluate(SPILLING, ".half bdi") == []
 
 
 def test_badges_leave_a_name_whole_beside_a_built_boards_track(visit, serve):

@@ -158,6 +158,29 @@ def test_real_cards_are_scored_by_keyboard_and_by_ear_to_the_win(visit, serve):
     assert board.state["verdict"] == {"claimed": 16, "actual": 15}
 
 
+def test_the_second_click_of_a_double_one_pegs_nothing_that_has_come_under_it(visit, serve):
+    board = serve(NAMES, "cribbage.check=challenge", "cribbage.target=16")
+    board.press("P1")
+    page = visit(board.url, PHONE)
+
+    def twice(name, *scores):
+        box = page.get_by_role("button", name=name, exact=True).bounding_box()
+        page.mouse.move(box["x"] + 10, box["y"] + 10)
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            expect_scores(page, *scores)
+
+    twice("More Bo", 0, 0)
+    twice("14", 0, 14)
+    click(page, "More Bo")
+    twice("Cancel", 0, 14)
+    twice("+2 Bo", 0, 16)
+    click(page, "next game")
+    assert board.state["phase"] == "start"
+    assert board.ask("/page/history").json["games"][0]["scores"] == [0, 16]
+
+
 def test_a_screen_reader_hears_of_the_buttons_or_the_keys_that_the_view_has(visit, serve):
     board = serve(NAMES, "cribbage.check=challenge")
     board.press("P1")

@@ -11,7 +11,6 @@ from aiohttp import hdrs, web
 from pegboard.common.errors import PegboardError
 from pegboard.service.daemon import Daemon
 from pegboard.store import games
-from pegboard.store.journal import Journal
 from pegboard.store.labels import moment
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
@@ -39,7 +38,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
         if room.locked():
             raise Refused(429, "Other downloads are under way: wait for one to end.")
         async with room:
-            blocks = _blocks(journal, format, board.snapshot().settings.language)
+            blocks = _blocks(board, format)
             # One thread makes every block, and then lets go of the database, even if the client has gone.
             maker = ThreadPoolExecutor(1, "export")
             try:
@@ -51,7 +50,8 @@ def add_routes(routes: Routes, board: Daemon) -> None:
                 maker.shutdown(wait=False)
 
 
-def _blocks(journal: Journal, form: str, language: str) -> Generator[bytes, None, None]:
+def _blocks(board: Daemon, form: str) -> Generator[bytes, None, None]:
+    journal, language = board.journal, board.snapshot().settings.language
     unsaved, reports, block = journal.unsaved, journal.reports, b""
     with journal.reading(whole=True) as db:
         for chunk in (
@@ -66,6 +66,7 @@ def _blocks(journal: Journal, form: str, language: str) -> Generator[bytes, None
         # This is only reached once the last block has been sent.
         if form == "json":
             taken.note(journal.folder, journal.now(), games.count_ended(db))
+            board.edit(lambda: None)  # So that every page reads the date of the last backup again.
 
 
 async def _send(request: web.Request, form: str, next_block: Callable[[], Awaitable[bytes]]) -> object:

@@ -8,8 +8,16 @@ import { say } from "./words.js";
 export const field = (label, control) => el(".field", el("label", { for: control.id }, label), control);
 export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
 
-/** For a click that changes what lies under the pointer: the second click of a double one must not count. */
-export const single = (job) => (event) => (event.detail > 1 ? event.preventDefault() : job(event));
+// Most clicks change what lies under the pointer, so the rest of a double click counts only on these.
+const REPEATING = ".key, .side button, .stepper [type=button], #undo, input";
+let repeating;
+function dropSecondClick(event) {
+  repeating = (event.detail <= 1 || repeating) && event.target.closest(REPEATING);
+  if (event.detail <= 1 || repeating) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", dropSecondClick, { capture: true });
 
 /** `choices` are [value, label]. */
 export function radios(name, label, choices, chosen, onchoose) {
@@ -147,10 +155,9 @@ export async function dialog(text, jobs, ...details) {
     element.close();
   }
   const onsubmit = ({ submitter }) => attempt(() => run(jobs[submitter.textContent]));
-  const actions = Object.keys(jobs).map((label) => el("button.strong", { onclick: single(() => {}) }, label));
-  const close = single(() => element.close());
-  const buttons = row(actions, button(say("Cancel"), close));
-  const asked = el("form", { onsubmit }, question, details, line, buttons);
+  const actions = Object.keys(jobs).map((label) => el("button.strong", label));
+  const cancel = button(say("Cancel"), () => element.close());
+  const asked = el("form", { onsubmit }, question, details, line, row(actions, cancel));
   const element = el("dialog.panel", named(text, "alertdialog"), asked);
   document.querySelector("main").append(element);
   element.showModal();

@@ -1,6 +1,5 @@
 // A tap sends the table the keys that the pad would.
 
-import { single } from "../forms.js";
 import { press, pressing } from "../live.js";
 import { board } from "../state.js";
 import { allowSound } from "./sound.js";
@@ -17,6 +16,8 @@ export function tap(...keys) {
   press(...keys);
 }
 
-/** A click that gives keys, and so takes its own control away. No second click must reach the one in its place. */
-export const tapping = (...keys) =>
-  single((event) => pressing() || event.currentTarget.ariaDisabled || tap(...keys));
+/** A click that gives keys. Until the board has answered the last, its control may be out of date. */
+export const tapping =
+  (...keys) =>
+  ({ currentTarget }) =>
+    pressing() || currentTarget.ariaDisabled || tap(...keys);

@@ -2,7 +2,7 @@
 
 import { ask, keepRead, outcome } from "../ask.js";
 import { el, fill, link, panel, row, table } from "../dom.js";
-import { button, seatsForm, single } from "../forms.js";
+import { button, seatsForm } from "../forms.js";
 import { hand } from "../game/cards.js";
 import { scoreSheet } from "../game/sheet.js";
 import { percent, say, sayAs } from "../words.js";
@@ -17,7 +17,7 @@ export function pastGameView(id) {
   const whole = el(".stack", { hidden: true }, story, panel(say("Who played"), seats.element));
 
   function draw(game) {
-    const toggle = single(() => reading.attempt(() => ask("strike", { id, struck: !game.struck })));
+    const toggle = () => reading.attempt(() => ask("strike", { id, struck: !game.struck }));
     const label = game.struck ? say("Restore to the statistics") : say("Strike from the statistics");
     const about = el(".row.apart", row(result(game), marks(game)), button(label, toggle, { id: "strike" }));
     const head = panel([game.title, whenEnded(game)], about);

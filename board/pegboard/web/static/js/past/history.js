@@ -45,7 +45,7 @@ export function historyView() {
   async function readOlder() {
     const before = shown;
     const found = await withOlder(before);
-    // A second click, or a reload meanwhile, must not add a page twice.
+    // A second press, or a reload meanwhile, must not add a page twice.
     if (shown !== before) return;
     draw(found);
     body.querySelectorAll("a")[before.games.length]?.focus();

@@ -1,7 +1,7 @@
 // The ways to answer a scene by touch: a card, a number, one of its answers or one of its hints.
 
 import { el, link } from "../dom.js";
-import { button, single } from "../forms.js";
+import { button } from "../forms.js";
 import { cardButton, deck } from "../game/cards.js";
 import { digits, tap, tapping } from "../game/taps.js";
 import { board } from "../state.js";
@@ -13,7 +13,7 @@ const ANY_NUMBER = 999;
 export function picker({ scene: { cards, count } }) {
   const out = [cards?.starter, ...(cards?.hand ?? []), ...(count?.cards ?? [])].map((card) => card?.code);
   // The picker stays, so a quick player need not wait for the last card to be taken.
-  const pick = (code) => single(() => out.includes(code) || tap(code));
+  const pick = (code) => () => out.includes(code) || tap(code);
   return deck((code) =>
     cardButton(`pick-${code}`, code, pick(code), { "aria-disabled": out.includes(code) }),
   );

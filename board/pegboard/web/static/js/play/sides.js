@@ -9,6 +9,7 @@ import { sayAs } from "../words.js";
 import { askMore } from "./stage.js";
 
 const AMOUNTS = [2, 3, 4, 5, 6];
+const SHORT_NAME = 9; // letters
 
 /** The buttons outlast each peg, so no tap is lost to a redraw. */
 export function sides() {
@@ -38,7 +39,10 @@ function side([label, colour, pegs], lane) {
   const key = board.setup.buttons[lane];
   // Long partners' names part between the two, and not within one.
   const names = label.split("+").map((name, index) => [index > 0 && ["+", el("wbr")], name]);
-  const who = el("span.who", el("bdi", { "--letters": [...label].length }, names));
+  // The type is sized for one line if the name is short, or else for two, and never breaks a word.
+  const words = label.split(/[ +-]/).map((word) => word.length + 1);
+  const line = Math.max(Math.min(label.length, SHORT_NAME), label.length / 2, ...words);
+  const who = el("span.who", el("bdi", { "--letters": label.length, "--line": line }, names));
   const face = [who, " ", el("span.marks"), " ", el("b.score")];
   const about = { ...named(label), "--colour": `#${colour}` };
   if (!pegs) return el(".side", about, el(".half", face));

@@ -2,7 +2,7 @@
 
 import { screen } from "../board/screen.js";
 import { el, fill, focus } from "../dom.js";
-import { button, single } from "../forms.js";
+import { button } from "../forms.js";
 import { counted } from "../game/cards.js";
 import { digits, takes, tap, tapping } from "../game/taps.js";
 import { board, redraw, watch } from "../state.js";
@@ -56,16 +56,15 @@ function kindOf(table) {
 }
 
 function largerAmounts({ sides }) {
-  function give(...keys) {
+  const giving = (keys) => () => {
     tap(...keys, board.setup.buttons[moreFor]);
     askMore(null);
-  }
-  const giving = (...keys) => single(() => give(...keys));
+  };
   const cancel = button(say("Cancel"), () => askMore(null));
   return [
     el(".told", el("p.ask", say("Points for {name}", { name: sides[moreFor].label }))),
-    numbers(1, (number) => giving(...digits(number))),
-    el(".ways", button(say("A go"), giving("GO")), button(say("Heels"), giving("J")), cancel),
+    numbers(1, (number) => giving(digits(number))),
+    el(".ways", button(say("A go"), giving(["GO"])), button(say("Heels"), giving(["J"])), cancel),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { ask, outcome } from "../ask.js";
 import { el, link, row } from "../dom.js";
-import { button, single } from "../forms.js";
+import { button } from "../forms.js";
 import { card, faceDown } from "../game/cards.js";
 import { digits, takes, tapping } from "../game/taps.js";
 import { gameOption, settings } from "../setup/settings.js";
@@ -16,7 +16,6 @@ function go(next) {
   step = next;
   redraw();
 }
-const goTo = (next) => single(() => go(next));
 
 /** All that `start` draws from, or null if the start is not showing. */
 export function startAbout(table) {
@@ -44,7 +43,7 @@ function ways(choose) {
   return [
     way("real", fifteen, say("Real cards"), say("Cribbage. You deal, and peg here."), real),
     way("alone", backs, say("Play the board"), say("Cribbage for one. It deals the cards."), alone),
-    way("tricks", trumps, say("Another game"), say("Keep the score of a game of tricks."), goTo("game")),
+    way("tricks", trumps, say("Another game"), say("Keep the score of a game of tricks."), () => go("game")),
   ];
 }
 
@@ -55,8 +54,8 @@ export function start({ games, players, aside, question, rules }) {
     go("dealer");
     if (body.alone) location.hash = "#scoreboard";
   }
-  const choose = (body) => single(() => attempt(() => begin(body)));
-  const back = (text) => button(`← ${text}`, goTo("what"));
+  const choose = (body) => () => attempt(() => begin(body));
+  const back = (text) => button(`← ${text}`, () => go("what"));
   const page = (title, ...parts) => el(".start.scrolls", el("h2", { tabindex: -1 }, title), parts, line);
   const game = ({ value, label }) => button(el("b", label), choose({ game: value }), { class: "way" });
   const dealer = (name, seat) =>

@@ -5,8 +5,6 @@ import { course } from "../game/course.js";
 import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
 
-const WIDE = 5; // a box this many times wider than high has two streets, and not four
-
 export function streets() {
   const [beds, gone, holes, pegs] = [svg("g.bed"), svg("g.gone"), svg("g"), svg("g")];
   const element = el(
@@ -45,7 +43,7 @@ export function streets() {
   }
   follow("table", draw);
   return onResize(element, (width, height) => {
-    box = { width, height, streets: width / height > WIDE ? 2 : 4, spare: 1 };
+    box = { width, height, streets: element.closest('[data-sides="large"]') ? 4 : 2, spare: 1 };
     draw();
   });
 }

@@ -24,7 +24,7 @@ const ICONS = {
 
 const icon = (name) =>
   svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
-const tool = (name, text, onclick) => button([icon(name), text], onclick);
+const tool = (name, text, onclick) => button([icon(name), text], onclick, { id: name });
 
 /** The sides are large while points are pegged, and make room for anything else. */
 function layout() {
