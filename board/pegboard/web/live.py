@@ -6,6 +6,7 @@ picture, and a stalled one holds a single update, never a queue, until it is hun
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 
 import msgspec
@@ -62,8 +63,9 @@ class _Live:
         self._lines: set[_Line] = set()
         self._last_used: _Line | None = None
         self._told_of = board.snapshot()
-        self._next_frame_at = 0.0
-        self._waking = False
+        self._delay = math.inf
+        """That of the timer which will next tell the pages."""
+        self._timer: asyncio.TimerHandle | None = None
         self._loop: asyncio.AbstractEventLoop
         board.watch(self._changed)
 
@@ -127,17 +129,19 @@ class _Live:
 
     def _changed(self) -> None:
         # This runs on the board's threads, between a key and its peg: it only leaves a note.
-        if self._lines and not self._waking:
-            self._waking = True
+        only_pegs = self._board.snapshot() is self._told_of and not self._board.virtual
+        delay = SECOND_SCREEN_GAP if only_pegs else DEVICES_FIRST
+        if self._lines and delay < self._delay:
+            self._delay = delay
             with suppress(RuntimeError):  # the server has stopped
-                self._loop.call_soon_threadsafe(self._loop.call_later, DEVICES_FIRST, self._wake)
+                self._loop.call_soon_threadsafe(self._wake_after, delay)
+
+    def _wake_after(self, delay: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(delay, self._wake)
 
     def _wake(self) -> None:
-        snapshot, now = self._board.snapshot(), self._loop.time()
-        if snapshot is self._told_of and now < self._next_frame_at:
-            self._loop.call_later(DEVICES_FIRST, self._wake)
-            return
-        self._waking, self._told_of = False, snapshot
-        self._next_frame_at = now if self._board.virtual else now + SECOND_SCREEN_GAP
+        self._delay, self._told_of = math.inf, self._board.snapshot()
         for line in self._lines:
             line.stale.set()
