@@ -201,6 +201,11 @@ def test_a_player_who_joins_after_hundreds_of_games_is_one(journal):
     assert rows(journal)[-1] == (["Ann", "Bo", "Cy"], [121, 90, 80], None)
 
 
+def test_a_third_players_score_that_is_not_known_is_a_wrong_row(journal):
+    (part,) = restore(journal, b"Ann,Bo,Cy\n121,90,80\n121,90,?\n").left_out
+    assert (part.game, part.reason) == (3, "? is not a score")
+
+
 def test_winners_and_losers_columns_and_no_dates(journal):
     restore(journal, b"Winner,Loser,Loser score,Winner score\nBo,Ann,100,121\nAnn,Bo,30,61\n")
     assert rows(journal) == [(["Bo", "Ann"], [121, 100], None), (["Ann", "Bo"], [61, 30], None)]

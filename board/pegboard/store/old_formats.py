@@ -94,9 +94,10 @@ def _with_all_its_log(path: Path) -> Iterator[Connection]:
     while frames and not any(frames[-1][4:8]):
         frames.pop()  # It was never committed.
     with tempfile.TemporaryDirectory() as folder:
-        with (copy := Path(folder) / FILE).open("wb") as file:
-            if size_of(path):
-                shutil.copyfile(path, copy)
+        (copy := Path(folder) / FILE).touch()
+        if size_of(path):
+            shutil.copyfile(path, copy)
+        with copy.open("r+b") as file:
             for frame in frames:
                 if 0 < (page := int.from_bytes(frame[:4])) <= size_of(path) // PAGE_BYTES + len(frames):
                     file.seek((page - 1) * PAGE_BYTES)

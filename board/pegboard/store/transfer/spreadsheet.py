@@ -21,27 +21,17 @@ from pegboard.store.games import Stored, stored_as
 from pegboard.store.labels import LEVELS, board_label
 from pegboard.store.play import RESULT_ONLY, Play, Step
 from pegboard.store.players import checked_names
-from pegboard.store.transfer import dates
-from pegboard.store.transfer.columns import (
-    BEST_HAND,
-    MAX_ROWS,
-    SHORT_TARGET,
-    TARGET,
-    Row,
-    cell,
-    number_in,
-    plain,
-    read_table,
-)
+from pegboard.store.transfer import columns, dates
+from pegboard.store.transfer.columns import SHORT_TARGET, TARGET, Row, cell, number_in, plain
 from pegboard.store.transfer.export import as_text
 from pegboard.store.transfer.source import ForeignError, LeftOut, Source
 from pegboard.store.transfer.validation import ID
 from pegboard.store.who import in_seats
 
 _LONG_TARGET, _MAX_SCORE = 181, 999
-_BEST_SCORES = range(10, _LONG_TARGET + BEST_HAND)
+_BEST_SCORES = range(10, _LONG_TARGET + columns.BEST_HAND)
 """Less is a count of wins, and more is a sum."""
-_SAT_OUT = ("", "0", "x", "n a", "na")
+_SAT_OUT = ("", "0", "-", "–", "x", "n/a")
 _BEFORE_THE_BOARD = -(2**40)
 """Added to a place, it puts a game before all that the board has played, even with no clock."""
 
@@ -50,7 +40,7 @@ class Spreadsheet(Source):
     """Raises a PegboardError at once if it has no header, or if its dates can be read two ways."""
 
     def __init__(self, data: bytes, name: str, order: dates.Order | None) -> None:
-        self._table = read_table(data, name)
+        self._table = columns.read_table(data, name)
         self._is_the_boards = {"id", "ended", "game", "winner", "skunk"} <= set(self._table.header)
         self._rows = {number: row for number, row in self._table.rows.items() if self._is_a_game(row)}
         if not (self._rows or self._is_the_boards):
@@ -58,7 +48,7 @@ class Spreadsheet(Source):
         written = {number: cell(row, self._table.date) for number, row in self._rows.items()}
         self._dates = dates.read_all(written, order, name)
         won = [number for number, row in self._rows.items() if self._was_played_out(row)]
-        self._sums_after = max(won) if won and not self._is_the_boards else MAX_ROWS
+        self._sums_after = max(won) if won and not self._is_the_boards else columns.MAX_ROWS
         self._levels: dict[str, str] = {}
         for language in LANGUAGES:
             with speaking(language):
@@ -145,7 +135,7 @@ class Spreadsheet(Source):
         for column, at in self._table.sides:
             label, text = column if isinstance(column, str) else _untexted(cell(row, column)), cell(row, at)
             # With a column for each of several players, some may have sat this game out.
-            sat_out = isinstance(column, str) and len(self._table.sides) > 2 and plain(text) in _SAT_OUT
+            sat_out = isinstance(column, str) and len(self._table.sides) > 2 and text.lower() in _SAT_OUT
             if sat_out or not (text or label):
                 continue
             score = number_in(text)
