@@ -73,7 +73,7 @@ def test_three_partners_are_spoken_of_as_a_list_and_in_the_plural():
 def test_a_mended_round_is_announced_once():
     table = BareTable(game="whist22", players=3).press("3 OK 5 OK 1 OK 1 OK 1 OK 1 OK OK OK")
     said = table.menu("Entries", "Round 1", "Ann bid").press("1 OK").said
-    assert said == "Round 1 mended, Ann bid 1 (was 5). Ann 10, Bo 10, Cy 8."
+    assert said == "Round 1 mended. Ann bid 1 (was 5). Ann 10, Bo 10, Cy 8."
 
 
 def test_a_learners_first_try_is_what_new_cards_are_held_to():

@@ -65,7 +65,7 @@ def goes_on(was, now):
 # A hint's text, and what its keys must do.
 PROMISES = {
     r"back|no|done": goes_back,
-    r"puts it back": lambda was, now: now.table.keeper.now == was.table.keeper.redo[-1],
+    r"put it back": lambda was, now: now.table.keeper.now == was.table.keeper.redo[-1],
     r"\d players|Play the board|mode|level|length": changes_a_rule,
     r"start": lambda was, now: now.phase != "start",
     r"count the hands|it is a hand": lambda was, now: now.phase == "show" or now.says("No last card?"),

@@ -57,8 +57,8 @@ class Standings(Notice[TrickGame]):
         return [replace(listed, standings=ranked(game), rows=(), hints=hints), listed]
 
     def aloud(self, page: int, everything: bool) -> list[Text]:
-        # A correction has just been said as an entry.
-        return ["" if self.correction else joined((self._title, self.unit)), speech.listed(ranked(self.game))]
+        title = self._title if self.correction else joined((self._title, self.unit))
+        return [title, speech.listed(ranked(self.game))]
 
     @property
     def _title(self) -> Text:

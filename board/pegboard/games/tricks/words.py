@@ -7,7 +7,7 @@ from pegboard.table.screen.text import Text, joined, message, player
 from pegboard.table.state.session import Node
 from pegboard_engine.entries import Misdeal, NextDeal
 from pegboard_engine.errors import IllegalEntry
-from pegboard_engine.tricks.bidding import Round, Why
+from pegboard_engine.tricks.bidding import Why
 from pegboard_engine.tricks.game import Bid, MendRound, Took, TrickGame
 
 
@@ -31,11 +31,12 @@ def describe(node: Node[TrickGame]) -> Text:
         case Misdeal():
             return message(_("Again: {name} deals"), name=player(dealer))
         case MendRound() as mend:
-            return _mended(node.base.game.rounds[mend.round - 1], mend)
+            return joined(_mended(node, mend), ": ")
     return describe_common(node)
 
 
-def _mended(was: Round, mend: MendRound) -> Text:
+def _mended(node: Node[TrickGame], mend: MendRound) -> list[Text]:
+    was = node.back(1).game.rounds[mend.round - 1]
     bids = _("{name} bid {number}"), was.bids, mend.bids
     tricks = _("{name} took {number}"), was.tricks, mend.tricks
     changes = [
@@ -45,11 +46,13 @@ def _mended(was: Round, mend: MendRound) -> Text:
         if old is not None and new is not None and old != new
     ]
     mended = message(_("Round {round} mended"), round=mend.round)
-    return joined((mended, joined(changes, ", ")), ": ") if changes else mended
+    return [mended, joined(changes, ", ")] if changes else [mended]
 
 
 def announce(node: Node[TrickGame], everything: bool) -> list[Text] | None:
-    """The last tricks of a round move the pegs, but it is the standings that tell how."""
+    if isinstance(node.entry, MendRound):
+        return _mended(node, node.entry)  # As two sentences, so that the standings do not repeat the first.
+    # The last tricks of a round move the pegs, and the standings then say how.
     return [] if isinstance(node.entry, Took) and not everything else None
 
 
