@@ -23,8 +23,9 @@ FONTS = list((PACKAGE / "display" / "fonts").glob("*.hex"))
 NOT_FOR_A_SCENE = ("statistics.py", "spoken_count.py", "view/narration.py")
 NOT_FOR_A_SCENE += ("screen/speech.py", "screen/text.py", "screen/names.py")
 NOT_FOR_A_SCENE += ("statistics/report.py", "review/words.py", "review/report.py", "review/again.py")
-# Words for what the table never lets happen, and for the page's list of entries alone.
+# Words for what the table never lets happen, and for the page alone.
 IN_NO_SCENE = {
+    "Buttons: {labels}",
     "Not now",
     "That does not fit this part of the deal.",
     "Game put away",

@@ -80,7 +80,7 @@ PROMISES = {
     r"no card fits": enters("Go"),
     r"pegged this one too|pegged already": enters("Skip"),
     r"adds the one before": widens,
-    r"an earlier peg|the first alone": lambda was, now: now.prompt != was.prompt and says("claims")(was, now),
+    r"an earlier peg|the first alone": lambda was, now: now.prompt != was.prompt and says("claim")(was, now),
     r"a wrong starter\?|wrong card\?": asks("Hand", "Pile", "Keyed", "Rekeying"),
     r"play again from there": enters("FalseGo"),
     r"go on|let it stand": goes_on,
