@@ -99,11 +99,49 @@ def test_the_last_card_read_differently_in_its_place_is_a_correction(referee, no
 
 
 @pytest.mark.parametrize(("key", "count", "turn"), [("OK", 15, 2), ("GO", 18, 1), ("CHECK", 12, 2)])
-def test_a_card_that_is_lifted_and_replaced_brings_a_question(referee, key, count, turn):
-    other = f"SEE {ROWS.replace('3D', '6C')}"
-    table = referee(f"P1;{laid(ROWS)}SEE {ROWS[:-9]};{other}")
+@pytest.mark.parametrize("place", [".3,.8", ".32,.81"])
+@pytest.mark.parametrize("between", ["", f"SEE {ROWS[:-9]}"])
+def test_a_card_that_is_lifted_and_replaced_brings_a_question(referee, between, place, key, count, turn):
+    other = f"SEE {ROWS[:-9]} 6C@{place}"
+    table = referee(f"P1;{laid(ROWS)}{between};{other}")
     assert (table.says("Ann's card is 6?"), table.count) == (True, 12)
     assert (play(table.press(key), other).count, table.turn, table.says("?")) == (count, turn, False)
+
+
+def test_cards_that_cover_each_other_on_a_shared_pile_bring_no_question(referee):
+    tops = "".join(f"SEE 5D@.5,.5 {card};" for card in ("", "9H@.3,.5", "3D@.32,.5", "6C@.3,.52"))
+    assert referee(f"P1;{tops}").count == 18
+
+
+def test_the_last_card_of_the_play_may_be_replaced_too(referee):
+    table = referee(f"P1;{laid(DEAL)}SEE {DEAL.replace('KD', '8S')}")
+    assert (table.says("Bo's card is 8?"), table.scores, table.press("OK").scores) == (True, [1, 1], [1, 3])
+
+
+def test_a_starter_that_is_read_anew_is_put_right_and_each_player_keeps_their_cards(referee):
+    table = referee(f"P1;{laid(DEAL)}SEE {DEAL.replace('5D', 'JD')}")
+    assert table.says("The starter is J?")
+    assert (table.fork().press("CHECK").scores, table.press("OK").scores) == ([1, 1], [3, 1])
+    assert table.press("2 P2").says("Right! [J♦] 4♥ 6♣ 9♠ K♦")
+
+
+@pytest.mark.parametrize("looks", [laid(DEAL), f"{laid(DEAL[:-19])}SEE {DEAL[:-19]} KD@.48,.2 8C@.48,.8;"])
+def test_the_places_show_the_gos_and_the_turns_of_players_who_press_nothing(referee, looks):
+    table = referee(f"P1;{looks}")
+    assert (table.scores, table.press("9 P2").says("Right! [5♦] 4♥ 6♣ 9♠ K♦")) == ([1, 1], True)
+
+
+def test_in_five_card_both_hands_may_be_counted_in_the_same_place(referee):
+    played = laid("5D@.9,.9 TC@.3,.2 QD@.3,.8 9S@.36,.2")
+    first, second = "TC@.36,.6 9S@.42,.6 6S@.48,.6", "QD@.3,.6 6C@.42,.6 7D@.48,.6"
+    table = referee(f"P1;{played}SEE;SEE {first};4 P2;SEE;SEE {second};5 P1", variant="five-card")
+    assert table.says("Right! [5♦] Q♦ 6♣ 7♦")
+
+
+def test_with_no_places_it_offers_each_hand_that_the_play_allows(after):
+    table = after(f"P1;{laid('5D 4H 7H 6C 7S 2D 9S 8C KD')}1 P1 1 P2 OK 9 P2")
+    assert table.says(f"[5♦] 4♥ 6♣ 9♠ K♦ {ASKED}")
+    assert table.press("OK 8 P1").scores == [9, 10]
 
 
 def test_an_earlier_card_that_is_put_right_has_the_play_counted_again(referee):
@@ -137,7 +175,7 @@ def test_a_misread_card_that_was_taken_back_is_not_laid_after_a_restart(keys, co
         assert (see(board, "5D 7H 3C").count, board.scores) == (count, [0, 0])
 
 
-@pytest.mark.parametrize("then", ["5", f"SEE {ROWS};5 9", f"SEE {ROWS[:8]};SEE {ROWS[:-9]};5"])
+@pytest.mark.parametrize("then", ["5", f"SEE {ROWS};5", f"SEE {ROWS[:8]};SEE {ROWS[:-9]};5"])
 def test_a_starter_and_a_lead_that_lay_there_before_the_dealers_press_are_not_the_cut(referee, then):
     table = referee(f"SEE {ROWS[:-9]};P1;{then}")
     assert (see(table, ROWS).count, table.turn) == (12, 2)
@@ -173,6 +211,13 @@ def test_with_no_notes_the_last_deals_cards_are_still_left_over(lying):
     table = resumed_without_notes(REFEREED + "6 P2 OK 6 P1 OK 2 P1")
     before = table.scores
     assert (play(table, f"SEE {lying};{laid('5D 7S', lying)}").count, table.scores) == (7, before)
+
+
+@pytest.mark.parametrize(("view", "count"), [("5D 7H 3C", 12), ("5D 7H 5S 3C", 15)])
+def test_with_no_notes_a_misread_card_that_was_keyed_instead_is_not_laid(view, count):
+    table = resumed_without_notes(f"P1;{laid('5D 7H 3C')}UNDO 5")
+    assert play(table, f"SEE;SEE {view}").count == count
+    assert see(table, f"{view} 2S").count == count + 2
 
 
 def test_with_no_notes_a_card_that_is_taken_back_is_not_laid_again():

@@ -183,10 +183,56 @@ def test_a_miscount_in_the_play_before_a_missed_card_is_still_doubted(watched):
     assert (table.press("OK").doubt, table.scores) == (None, [9, 10])
 
 
-def test_two_miscounts_that_one_misread_card_explains_are_not_doubted(watched):
+def test_a_lane_that_miscounts_both_the_play_and_its_hand_is_doubted(watched):
     seen = DEAL.replace("4H", "8H")
     script = pegged_as_laid(seen, {"2D": "1 P1", "KD": "1 P2"})
-    assert watched(f"{script}9 P2 8 P1;SEE {seen} {CRIB}").doubt is None
+    assert watched(f"{script}9 P2 8 P1;SEE {seen} {CRIB}").doubt["lane"] == 2
+
+
+@pytest.mark.parametrize(
+    ("seen", "crib"), [(DEAL, CRIB.replace(" 3S@.76,.8", "")), (DEAL.replace(" 7S@.36,.8", ""), CRIB)]
+)
+def test_with_a_card_missed_a_crib_may_have_been_pegged_before_it_showed(watched, seen, crib):
+    table = watched(f"P1;{laid(seen)}1 P1 1 P2 9 P2 8 P1 6 P1;SEE {seen} {crib}")
+    assert (table.doubt, see(table, "").doubt, table.dealer) == (None, None, 2)
+
+
+def test_a_last_card_that_shows_with_three_of_the_crib_is_not_of_the_crib(watched):
+    script = f"P1;{laid(DEAL[:-10])}1 P1 1 P2 9 P2 8 P1;SEE {DEAL} {CRIB[:-10]};6 P1;SEE"
+    assert (watched(script).doubt, watched(script.replace("9 P2", "8 P2")[:-9]).doubt) == (
+        None,
+        sums(2, 9, 10),
+    )
+
+
+def test_heels_count_though_an_arm_hid_the_starter_while_the_play_began(watched):
+    deal = "JD@.5,.5 KS@.3,.2 5S@.3,.8 5D@.36,.2 QS@.36,.8 7H@.42,.2 6S@.42,.8 KC@.48,.2 9C@.48,.8"
+    lead, rest = "KS@.3,.2 5S@.3,.8", deal.split(" ", 3)[3]
+    script = (
+        f"P1;SEE JD@.5,.5;2 P1;SEE {lead};2 P1;{laid(rest, f'JD@.5,.5 {lead}')}2 P2 1 P1 1 P2 1 P1 8 P2 6 P1"
+    )
+    table = watched(f"{script};SEE {deal} 3C@.7,.8 8H@.76,.8 8D@.82,.8 QH@.88,.8;2 P1;SEE")
+    assert (table.doubt, table.scores, table.dealer) == (None, [14, 11], 2)
+
+
+def test_a_doubt_follows_a_dealer_who_goes_on_pressing(watched):
+    table = watched(f"{PLAYED}9 P2 8 P1;{TURNED}{'P1 ' * 8}")
+    assert table.doubt == sums(1, 17, 15)
+    assert table.fork().press("OK").scores == [15, 10]
+    assert table.press("DOWN P1 P1").doubt is None
+
+
+def test_a_card_that_was_taken_back_and_played_later_hides_no_miscount(watched):
+    begun, rest = "5D@.5,.5 4H@.3,.2", DEAL.split(" ", 2)[2]
+    script = f"P1;{laid(begun + ' 2D@.3,.8')}SEE {begun};{laid(rest, begun)}1 P1 1 P2 8 P2 8 P1;{TURNED}"
+    assert watched(script).doubt == sums(2, 9, 10)
+
+
+def test_the_starter_may_be_put_beside_each_hand_in_turn(watched):
+    """The hands are laid out again, so that some cards lie where they were played and some do not."""
+    bo, ann = "6C@.24,.2 4H@.3,.2 9S@.42,.2 KD@.48,.2", "7S@.42,.8 8C@.48,.8 2D@.54,.8 7H@.6,.8"
+    shown = f"SEE 5D@.36,.2 {bo};8 P2;SEE 5D@.36,.8 {ann};8 P1;SEE 5D@.36,.8 {ann} {CRIB}"
+    assert watched(PLAYED + shown).doubt == sums(2, 9, 10)
 
 
 def test_a_card_that_was_misread_as_one_of_the_crib_brings_no_doubt(watched):

@@ -53,7 +53,7 @@ class Account(Value):
     @property
     def has_guess(self) -> bool:
         """Whether a card was missed, or is put earlier than it came."""
-        looks = [step.seen.look if step.seen else 0 for step in self.play]
+        looks = [step.seen.look if step.seen else 0 for step in self.steps if step.seen or step.rank]
         return not all(looks) or looks != sorted(looks)
 
     @property
@@ -93,7 +93,9 @@ def hands_and_crib(seen: Sightings, rules: Rules) -> tuple[Cards, Cards]:
     for index in range(kept - 2, len(cards) - 2):
         first, later = cards[index], cards[index + 1 :]
         beside = [each for each in later if each.near == first.code]
-        with_it = [each for each in later if each.look == first.look]
+        # One that joined a hand as the crib came is the last of that hand.
+        in_a_hand = first.near not in (None, first.code, *(each.near for each in later))
+        with_it = [each for each in later if each.look == first.look and not in_a_hand]
         crib = first, *(with_it if len(beside) < len(with_it) < CRIB_SIZE else beside)
         if len(crib) >= 3:
             return tuple(each for each in cards[: index + CRIB_SIZE] if each not in crib), crib[:CRIB_SIZE]
@@ -104,15 +106,13 @@ def hands_and_crib(seen: Sightings, rules: Rules) -> tuple[Cards, Cards]:
     return cards, ()
 
 
-def accounts(
-    seen: Sightings, rules: Rules, dealer: int, *, over: bool = False, guess: bool = True
-) -> list[Account]:
+def accounts(seen: Sightings, rules: Rules, dealer: int, *, over: bool = False) -> list[Account]:
     """Every account that fits. `over` says that the play has ended, so that a card not seen was missed."""
     starter, kept = starter_of(seen, rules), rules.players * rules.hand_size
     cards, crib = hands_and_crib(seen, rules)
     if starter is None or len(cards) > kept + 1 or _came_as_hands(cards, kept):
         return []
-    if any(each.was and each.was in seen.codes for each in cards):
+    if any(each.was in seen.codes and not each.lifted for each in cards):
         # Both readings are cards of this deal, so one only covered the other, and their order is lost.
         return []
     short = crib and len(cards) + len(crib) < kept + CRIB_SIZE
@@ -126,7 +126,7 @@ def accounts(
     start = Account(0, _as_laid(starter), (Step(0, 2 * (starter.rank == JACK)),), Laying.begin(rules, 0))
     rows = Counter(each.near for each in cards if each.near)
     full = frozenset(row for row, size in rows.items() if size == rules.hand_size)
-    found = _searched(start, readings, _Search(True, over or bool(crib), late, full), guess)
+    found = _searched(start, readings, _Search(True, over or bool(crib), late, full))
 
     def seated(steps: Iterable[Step]) -> tuple[Step, ...]:
         return tuple(step._replace(seat=(dealer + step.seat) % rules.players) for step in steps)
@@ -162,7 +162,7 @@ def _without_one(cards: Cards) -> Iterator[Cards]:
 
 
 @lru_cache(maxsize=64)
-def _searched(start: Account, readings: tuple[Cards, ...], search: "_Search", guess: bool) -> list[Account]:
+def _searched(start: Account, readings: tuple[Cards, ...], search: "_Search") -> list[Account]:
     cards = readings[0]
     placed = all(each.place for each in cards)
     missed = search.over and len(cards) < sum(start.laying.held)
@@ -170,8 +170,8 @@ def _searched(start: Account, readings: tuple[Cards, ...], search: "_Search", gu
         # It may be the starter that was missed.
         return []
     # A card that first showed when the hands were laid out again may have come anywhere in the play.
-    least = guess and search.over and bool(search.late) and not start.laying.one_count
-    most = _MOST_GUESSES if search.over and guess else 0
+    least = search.over and bool(search.late) and not start.laying.one_count
+    most = _MOST_GUESSES if search.over else 0
     tries = [(search, guesses) for guesses in range(least, most + 1) if placed]
     if not placed or _lie_together(cards):
         tries.insert(1, (replace(search, by_place=False, full=frozenset()), 0))

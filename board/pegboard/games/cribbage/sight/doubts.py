@@ -1,15 +1,14 @@
 """Doubts: a lane's pegs differ from what its cards make, and nothing still to come can explain it."""
 
 from collections.abc import Iterator
-from itertools import accumulate, product
+from itertools import accumulate
 
 from pegboard.common.card_text import Face
-from pegboard.common.value import Value, replace
+from pegboard.common.value import Value
 from pegboard.games.cribbage.sight.account import Account, accounts, hands_and_crib
 from pegboard.games.cribbage.sight.memory import Memory
-from pegboard.games.cribbage.sight.sums import Lane, Part, Pegged, lane_of, parts_of, pegs_of
+from pegboard.games.cribbage.sight.sums import Lane, Part, Pegged, lanes_of, parts_of, pegs_of
 from pegboard.table.state.session import Node
-from pegboard_engine.cards import RANK_LETTERS, SUITS
 from pegboard_engine.cribbage.game import Game
 from pegboard_engine.cribbage.rules import Rules
 from pegboard_engine.cribbage.show import CRIB_SIZE
@@ -28,9 +27,9 @@ class Sheet(Value):
         return sum(lane.pegged != lane.due for lane in self.lanes) - sum(short)
 
     @property
-    def errors(self) -> list[tuple[int, int]]:
-        """Each wrong peg: after how many cards it came, and by how much."""
-        return sorted((at, by) for lane in self.lanes for at, by in enumerate(lane.errors) if by)
+    def errors(self) -> int:
+        """How many pegs were wrong."""
+        return sum(bool(by) for lane in self.lanes for by in lane.errors)
 
     @property
     def misfit(self) -> tuple[int, int]:
@@ -38,7 +37,7 @@ class Sheet(Value):
         than a miscount. Past a few errors, the players do not peg as they go, and the times say nothing.
         """
         ahead = self.account.has_guess and any(max(accumulate(lane.errors)) > 0 for lane in self.lanes)
-        return max(self.miscounts, ahead), min(len(self.errors), 4)
+        return max(self.miscounts, ahead), min(self.errors, 4)
 
 
 def dealer_of(deal: int, game: Game) -> int:
@@ -55,58 +54,40 @@ def sheets_of(memory: Memory, head: Node[Game]) -> list[Sheet]:
     if not sheets or not sheets[0].miscounts:
         return sheets
     best = sheets[0]
-    if len(best.errors) > 1:
+    if best.errors > 1 or best.account.has_guess:
         # After a deal that the camera did not see, the board has the wrong dealer.
         for step in range(1, rules.players):
-            other = _likeliest(memory, head, (dealer + step) % rules.players)
-            better = (it for it in other if not it.account.has_guess and len(it.errors) < len(best.errors))
-            if any(not it.miscounts or len(it.errors) <= 1 for it in better):
+            other = _likeliest(memory, head, (dealer + step) % rules.players, guess=False)
+            if any(it.errors < best.errors and (not it.miscounts or it.errors <= 1) for it in other):
                 return other
-    if best.account.has_guess:
-        # A guess that needs two miscounts is more likely wrong.
-        return sheets if best.miscounts == 1 else []
-    return [] if _is_misread(memory, head, best) else sheets
+    # A guess is more likely wrong if it needs two miscounts, or several pegs that their cards do not make.
+    early = any(by > 0 for lane in best.lanes for by in lane.errors[:-1])
+    unlikely = best.miscounts > 1 or (early and best.errors > 2)
+    return [] if best.account.has_guess and unlikely else sheets
 
 
 def _likeliest(memory: Memory, head: Node[Game], dealer: int, *, guess: bool = True) -> list[Sheet]:
     rules = head.game.rules
-    found = accounts(memory.seen, rules, dealer, guess=guess)
+    found = [each for each in accounts(memory.seen, rules, dealer) if guess or not each.has_guess]
     pegs = pegs_of(head, memory.deal, found[0]) if found else None
     if pegs is None:
         return []
-    if memory.gathered is not None:
-        pegs = _with_late_pegs(pegs, memory.gathered, found[0], rules)
-    sheets = [Sheet(it, [lane_of(side, it, rules, pegs) for side in range(rules.side_count)]) for it in found]
+    sheets = [_sheet(account, pegs, memory.gathered, rules) for account in found]
     least = min(sheet.misfit for sheet in sheets)
     return [sheet for sheet in sheets if sheet.misfit == least]
 
 
-def _with_late_pegs(pegs: list[Pegged], gathered: int, account: Account, rules: Rules) -> list[Pegged]:
+def _sheet(account: Account, pegs: list[Pegged], gathered: int | None, rules: Rules) -> Sheet:
     """Once the cards are gathered, a peg is of this deal only if its lane is still owed that much."""
-    kept = [peg for peg in pegs if peg.number <= gathered]
+    kept = [peg for peg in pegs if gathered is None or peg.number <= gathered]
+    lanes = lanes_of(account, rules, kept)
     for peg in pegs[len(kept) :]:
-        lane = lane_of(peg.side, account, rules, kept)
+        lane = lanes[peg.side]
         owed = 0 if lane.deals and len(account.crib) < CRIB_SIZE else max(0, lane.due - lane.pegged)
         if peg.put_right or peg.points <= owed:
             kept.append(peg)
-    return kept
-
-
-def _is_misread(memory: Memory, head: Node[Game], sheet: Sheet) -> bool:
-    """Whether one card of another rank would explain both a wrong peg in the play and a second miscount."""
-    errors, seen = sheet.errors, memory.seen
-    wrong_button = len(errors) == 2 and errors[0][1] == -errors[1][1] and errors[1][0] - errors[0][0] <= 1
-    if len(errors) < 2 or errors[0][0] >= len(sheet.account.play) - 1 or wrong_button:
-        return False
-    suspects = [step.seen for step in sheet.account.play[: errors[0][0]][-3:] if step.seen]
-    for suspect, rank in product(suspects, RANK_LETTERS):
-        code = next((rank + suit for suit in SUITS if rank + suit not in seen.codes), suspect.code)
-        cards = tuple(replace(each, code=code) if each.code == suspect.code else each for each in seen.cards)
-        reread = replace(memory, seen=replace(seen, cards=cards))
-        others = _likeliest(reread, head, sheet.account.dealer, guess=False)
-        if others and not others[0].miscounts and not others[0].errors:
-            return True
-    return False
+            lanes = lanes_of(account, rules, kept)
+    return Sheet(account, lanes)
 
 
 class Doubt(Value):
@@ -138,7 +119,9 @@ def _was_answered(lane: Lane, memory: Memory) -> bool:
         return False
     later = [peg for peg in lane.pegs if peg.number > answered]
     undone = answered and all(peg.number != answered for peg in lane.pegs)
-    return not any(undone or peg.put_right for peg in later)
+    # Someone who counts a press at a time has not seen the doubt that their next press dismissed.
+    still_counting = later and later[0].further and lane.pegged > lane.due
+    return not (still_counting or any(undone or peg.put_right for peg in later))
 
 
 def _doubt(lane: Lane, sheet: Sheet, memory: Memory, game: Game) -> Doubt | None:

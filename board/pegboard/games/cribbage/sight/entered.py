@@ -105,7 +105,9 @@ def _counted(hand: Node[Game], free: Sequence[Sighting]) -> list[Sighting]:
 
 def holder(card: Sighting, played: Sequence[Played]) -> int | None:
     """The seat among whose cards this one clearly lies. None if the players share one row or pile."""
-    laid = [(each.seat, each.seen.at) for each in played if each.seen]
+    seen = [(each.seat, each.seen) for each in played if each.seen]
+    # Where a hand was put to be counted says nothing once it has gone.
+    laid = [(seat, it.at) for seat, it in seen if not (it.left and places.moved(it.place, it.at))]
     for seat in {seat for seat, _at in laid}:
         own, others = [at for it, at in laid if it == seat], [at for it, at in laid if it != seat]
         apart = min(places.gap(at, others) for at in own)

@@ -78,7 +78,11 @@ def _reading(draft: Draft, starter: Sighting | None, seen: Sightings, nodes: Nod
     else:
         rest = _claimants(draft, seen, free)
     cut = starter.card if starter else _entered_starter(draft, nodes)
-    hands = [rest] if len(rest) == wanted else groups(rest)
+    hands: Sequence[Sequence[Sighting]] = [rest] if len(rest) == wanted else groups(rest)
+    if call and call.part == "hand" and not own and len(rest) > wanted and wanted not in map(len, hands):
+        # The places do not divide the cards, so offer each hand that the play allows.
+        owners = (account.owners for account in _seen_played(draft, seen))
+        hands = list(dict.fromkeys(tuple(it for it in rest if of.get(it.code) == call.seat) for of in owners))
     full = [(*own, *(each.card for each in hand)) for hand in hands if len(hand) == wanted]
     wholes = [whole for hand in full if cut and (whole := _whole(draft, cut, hand))]
     wholes.sort(key=lambda whole: len(full) > 1 and claim.claimed not in by_points(whole.claim))

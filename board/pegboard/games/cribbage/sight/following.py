@@ -92,7 +92,8 @@ class Following(Value):
             return self
         head, memory, view, now = self.head, self.memory, _view(look), replace(self, look=look)
         if head.game.deal.check == "cards":
-            return replace(now, memory=self._refereed(view)).taking(named_in(nodes_of_deal(head)))
+            now = replace(now, memory=self._refereed(view)).taking(named_in(nodes_of_deal(head)))
+            return now if memory.seen.cards else now.taking(Referee.of(head, now.memory.seen).keyed_over())
         if head.game.deal.check == "hands":
             settled = bool(memory.seen.cards) and head.number > memory.seen.cards[0].entry
             return replace(now, memory=memory.looked(view, head.number, settled=settled))._worked_out(head)

@@ -4,12 +4,13 @@ from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
 from pegboard.common.keys import BUTTONS, Key
 from pegboard.common.value import Value, replace
+from pegboard.games.cribbage.sight import places
 from pegboard.games.cribbage.sight.account import starter_of
-from pegboard.games.cribbage.sight.entered import Played, entered, holder, nodes_of_deal
+from pegboard.games.cribbage.sight.entered import Played, entered, holder, named_in, nodes_of_deal
 from pegboard.games.cribbage.sight.instead import Instead, asking
 from pegboard.games.cribbage.sight.sightings import Sighting, Sightings
 from pegboard.games.cribbage.words.entries import describe, just_scored
-from pegboard.table.prompts.prompt import Commit, Prompt, Refused, Request
+from pegboard.table.prompts.prompt import Commit, Outcome, Prompt, Refused, Request
 from pegboard.table.screen.scene import Answer, Cards, Hint, Scene, Touch, offer
 from pegboard.table.screen.text import message, player
 from pegboard.table.state.session import Node
@@ -37,6 +38,8 @@ class Referee(Value):
     played: list[Played]
     waiting: list[Sighting]
     """In view, and not yet entered."""
+    changed: tuple[Played, Sighting] | None
+    """An entered card, and the one of another rank that now lies in its place."""
 
     @classmethod
     def of(cls, head: Node[Game], seen: Sightings) -> "Referee":
@@ -50,44 +53,63 @@ class Referee(Value):
         played, free = entered(nodes, seen, own or due)
         ranks = [deal.starter, *deal.held_apart_from(None)]
         waiting = [it for it in free if not it.left and ranks.count(it.rank) < len(SUITS)]
-        return cls(head, due, played, waiting)
+        cards = list(played)
+        if cut and lone and lone.was == str(face := Face(cut.rank, cut.suit)):
+            cards.append(Played(nodes[0], deal.dealer, face, lone))
+        changed = next(((it, it.seen) for it in cards if it.seen and it.seen.rank != it.card.rank), None)
+        if played and deal.laying and len(waiting) == 1 and _took_its_place(waiting[0], played, deal.laying):
+            changed = played[-1], waiting[0]
+        return cls(head, due, played, waiting, changed)
 
     def outcome(self) -> Commit | None:
         head, laying, waiting = self.head, self.head.game.deal.laying, self.waiting
         if self.starter:
             # Heels wait for the first card, since a jack may only have shown in the shuffle.
             return self._cut(self.starter) if waiting or self.starter.rank != JACK else None
-        for was, now in self._changed:
-            return self._corrected(was, now) if was.node is head and not now.lifted else None
+        if self.changed:
+            was, now = self.changed
+            # A misreading seldom has both rank and suit wrong, so then a player has changed their card.
+            misread = now is was.seen and not now.lifted and now.card.suit == was.card.suit
+            is_sure = (misread or now.rank == was.card.rank) and was.node is head
+            return self._corrected(was, now) if is_sure else None
         if not waiting or laying is None or laying.turn is None:
             return None
         # Where just one count is played, these are the cards that were left, laid out for the show.
-        unplayed = laying.one_count and not any(_fits(each.rank, laying) for each in waiting)
-        plain = len(waiting) == 1 and self._other_holder(laying) is None
-        return self._laid(waiting[0]) if plain or unplayed else None
+        if laying.one_count and not any(_fits(each.rank, laying) for each in waiting):
+            return self._laid(waiting[0])
+        first = [each for each in waiting if each.look == waiting[0].look]
+        holders = [holder(each, self.played) for each in first]
+        if len(first) > 1 or (len(waiting) > 1 and not first[0].place):
+            # Two players' cards that came together were laid in turn.
+            in_turn = len(set(holders) - {None}) == len(first) and laying.turn in holders
+            return self._laid(first[holders.index(laying.turn)]) if in_turn else None
+        # The board asks whose a card was that came out of turn, but only until the players play on.
+        seat = self._other_holder(laying)
+        return self._laid(first[0], seat) if seat is None or len(waiting) > 1 else None
 
     def prompt(self, usual: Prompt[Game], scene: Scene) -> Prompt[Game]:
         laying = self.head.game.deal.laying
         if self.starter:
             return self._heels(self.starter, usual, scene)
+        if self.changed:
+            return self.is_it(*self.changed, usual)
         if laying is None:
             return (
                 usual if self.waiting else Instead(asking(_("Show or key the starter"), scene), usual.press)
             )
-        turn = laying.turn or 0
-        for was, now in self._changed:
-            return self._is_it(was, now, turn, usual)
         if len(self.waiting) > 1:
             return self._which_first(usual)
+        turn = laying.turn or 0
         if self.waiting and (seat := self._other_holder(laying)) is not None:
             return self._whose(self.waiting[0], turn, seat, usual)
         ask = message(_("{name}: lay your card"), name=player(turn))
         return Instead(with_the_go(asking(ask, scene), self.head), usual.press)
 
-    @property
-    def _changed(self) -> list[tuple[Played, Sighting]]:
-        """The entered cards whose place now holds one of another rank."""
-        return [(it, it.seen) for it in self.played if it.seen and it.seen.rank != it.card.rank]
+    def keyed_over(self) -> list[str]:
+        """In a game stored without what was seen: the cards that were misread, and keyed instead."""
+        keyed = [each for each in self.played if not each.card.suit]
+        watched = named_in(nodes_of_deal(self.head))
+        return [each.code for each in self.waiting] if watched and len(self.waiting) <= len(keyed) else []
 
     def _other_holder(self, laying: Laying) -> int | None:
         """A seat among whose cards the new one lies, out of turn: a GO may have been forgotten."""
@@ -107,18 +129,20 @@ class Referee(Value):
         )
         return Instead(scene, usual.press, leads | {Key.OK: cut, Key.J: cut})
 
-    def _is_it(self, was: Played, now: Sighting, turn: int, usual: Prompt[Game]) -> Changed:
+    def is_it(self, was: Played, now: Sighting, usual: Prompt[Game]) -> Changed:
         old, misfit = Face(was.card.rank), _("UNDO back to that card, and key the cards from there.")
-        scene = Scene(
-            title=message(_("{name}'s card is {card}?"), name=player(was.seat), card=now.card),
-            answers=(
-                Answer(message(_("yes, in place of {card}"), card=old), Key.OK),
-                Answer(message(_("{name} laid it"), name=player(turn)), Key.GO),
-                Answer(message(_("it is still {card}"), card=old), Key.CHECK),
-            ),
-        )
+        is_laid = isinstance(was.node.entry, Lay)
+        title = _("{name}'s card is {card}?") if is_laid else _("The starter is {card}?")
         yes = self._corrected(was, now) or Refused(_("It does not fit"), misfit)
-        answers = {Key.OK: yes, Key.GO: self._laid(now), Key.CHECK: Request.LEAVE}
+        answers: dict[Key, Outcome[Game] | Refused] = {Key.OK: yes, Key.CHECK: Request.LEAVE}
+        offered = [
+            Answer(message(_("yes, in place of {card}"), card=old), Key.OK),
+            Answer(message(_("it is still {card}"), card=old), Key.CHECK),
+        ]
+        if (deal := self.head.game.deal).phase == "play":
+            answers[Key.GO] = self._laid(now)
+            offered.insert(1, Answer(message(_("{name} laid it"), name=player(deal.turn or 0)), Key.GO))
+        scene = Scene(title=message(title, name=player(was.seat), card=now.card), answers=tuple(offered))
         return Changed(scene, usual.press, answers, code=now.code)
 
     def _which_first(self, usual: Prompt[Game]) -> Instead:
@@ -159,10 +183,12 @@ class Referee(Value):
         while is_implied(nodes[0].back(1)):
             nodes.insert(0, nodes[0].back(1))
         game, again = nodes[0].back(1).game, list[Entry]()
-        said = (Lay(*now.card) if node is was.node else node.entry for node in nodes if not is_implied(node))
+        card = (Lay if isinstance(was.node.entry, Lay) else Starter)(*now.card)
+        said = [(card if it is was.node else it.entry, it.back(1).game) for it in nodes if not is_implied(it)]
         try:
-            for entry in filter(None, said):
-                for each in _after_gos(entry, game) if isinstance(entry, Lay) else [entry]:
+            for entry, then in said:
+                assert entry is not None
+                for each in _after_gos(entry, game, then.deal.turn) if isinstance(entry, Lay) else [entry]:
                     game = game.apply(each)
                     again.append(each)
         except IllegalEntry:
@@ -190,6 +216,16 @@ def _seen_as(cut: Starter, seen: Sightings) -> Sighting | None:
     own = next((it for it in seen.cards if it.rank == cut.rank and cut.suit in (None, it.card.suit)), None)
     later = own and not cut.suit and any(it.look < own.look and not it.taken for it in seen.cards)
     return None if later else own
+
+
+def _took_its_place(new: Sighting, played: list[Played], laying: Laying) -> bool:
+    """Whether a card lies about where the last one lay, and cannot be the next that was played."""
+    last, old = played[-1], played[-1].seen
+    if not (old and old.left and laying.pile) or laying.may_go or laying.turn == last.seat:
+        return False
+    # On a shared pile each card covers the last, but that place is never empty and is nobody's own.
+    not_shared = old.left < new.look or holder(new, played) == last.seat
+    return not_shared and places.gap(new.at, [old.at]) < places.TOUCHING
 
 
 def _fits(rank: int, laying: Laying) -> bool:

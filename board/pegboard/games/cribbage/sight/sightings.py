@@ -128,16 +128,20 @@ def _with_neighbours(cards: list[Sighting], look: int) -> tuple[Sighting, ...]:
     """Once a card has been moved, what it lies with no longer says why it was laid."""
     order = {each.code: index for index, each in enumerate(cards)}
     moved = {each.code for each in cards if places.moved(each.place, each.at)}
-    for group in groups([each for each in cards if not each.left]):
+    # The starter may be put beside each hand in turn, and joins none.
+    lying = cards[1:] if cards and cards[0].code in moved and not cards[0].near else cards
+    for group in groups([each for each in lying if not each.left]):
         unmoved = [each for each in group if each.code not in moved and len(group) > 1]
         # An arm may hide the earliest of them.
         near = min(
             {group[0].code, *(it.near for it in unmoved if it.near in order)},
             key=lambda code: order[code or ""],
         )
+        laid_again = near in moved or cards[order[near or ""]].again
+        joined = any(each.look == look for each in group)
         for each in unmoved:
-            late = each.late or (each.look == look and (near in moved or cards[order[near or ""]].again))
-            cards[order[each.code]] = replace(each, near=near, late=late)
+            late = each.late or (each.look == look and laid_again)
+            cards[order[each.code]] = replace(each, near=near, late=late, again=each.again and not joined)
     return tuple(cards)
 
 

@@ -27,19 +27,23 @@ class Pegged(NamedTuple):
     moved: bool = False
     """Whether it came from Move a peg, which may have been for an error in an earlier deal."""
     put_right: bool = False
+    further: bool = False
+    """Whether it was a further press of the button, which added to the entry before."""
 
 
 def pegs_of(head: Node[Game], deal: int, account: Account) -> list[Pegged] | None:
     """All that was pegged since the starter showed. None if UNDO has gone back to before it."""
-    pegs, node, since = [], head, account.starter.entry
+    # An arm may have hidden the starter until the first cards were laid.
+    since = min([account.starter.entry, *(step.seen.entry for step in account.steps if step.seen)])
+    pegs, node = [], head
     while node.parent and node.number > since:
         entry = node.entry
         put_right = isinstance(entry, Mend) and entry.entry == WHOLE_DEAL
         if not isinstance(entry, Mend) or (entry.deal == deal if put_right else entry.entry > since):
             gains = enumerate(_gains(node, node.parent.game))
-            pegs += [
-                Pegged(node.number, *gain, isinstance(entry, Move), put_right) for gain in gains if gain[1]
-            ]
+            further = isinstance(entry, Peg) and entry.tapped and entry.points > 1
+            how = isinstance(entry, Move), put_right, further
+            pegs += [Pegged(node.number, side, points, *how) for side, points in gains if points]
         node = node.parent
     heels = head.game.sides[account.dealer], account.steps[0].points
     if heels[1] and isinstance(node.entry, Peg) and (node.entry.side, node.entry.points) == heels:
@@ -108,8 +112,13 @@ class Lane(Value):
         return self.parts[0] if crib_right and play_right and one_hand and self.errors[-1] else None
 
 
-def lane_of(side: int, account: Account, rules: Rules, every_peg: Sequence[Pegged]) -> Lane:
-    parts = [part for part in parts_of(account, rules) if rules.side_of(part.seat) == side]
+def lanes_of(account: Account, rules: Rules, pegs: Sequence[Pegged]) -> list[Lane]:
+    parts = parts_of(account, rules)
+    return [_lane(side, account, rules, parts, pegs) for side in range(rules.side_count)]
+
+
+def _lane(side: int, account: Account, rules: Rules, parts: list[Part], every_peg: Sequence[Pegged]) -> Lane:
+    parts = [part for part in parts if rules.side_of(part.seat) == side]
     hands, crib = [it.points for it in parts if not it.crib], [it.points for it in parts if it.crib]
     deals, whole = rules.side_of(account.dealer) == side, len(hands) == rules.players // rules.side_count
     pegs = [peg for peg in every_peg if peg.side == side]
@@ -119,8 +128,9 @@ def lane_of(side: int, account: Account, rules: Rules, every_peg: Sequence[Pegge
 
     # How far the pegs were ahead as each card came. One that showed late tells nothing of that.
     play, in_play, ahead = 0, 0, [0]
+    looks = [step.seen.look if step.seen else inf for step in account.steps]
     for index, (seat, points, rank, seen) in enumerate(account.steps):
-        if seen and rank and all(seen.look <= it.seen.look for it in account.steps[index:] if it.seen):
+        if seen and rank and seen.look == min(looks[index:]):
             in_play = pegged_by(seen.entry)
             ahead.append(in_play - play)
         play += points * (rules.side_of(seat) == side)
@@ -133,6 +143,9 @@ def lane_of(side: int, account: Account, rules: Rules, every_peg: Sequence[Pegge
         ahead.append(sum(errors) if in_play and sum(map(bool, errors)) == 1 and not errors[-1] else 0)
     for_crib, pegged = pegged_by(inf) - before_crib, sum(peg.points for peg in pegs)
     due = before_crib - ahead[-1] + (sum(crib) if crib or (whole and not deals) else for_crib)
+    if deals and account.crib and not for_crib and not (whole and crib):
+        # The crib may have been pegged before it showed, and with a card missed the sums cannot tell.
+        due = max(due, pegged) if whole else due - sum(crib) * (pegged - play >= sum(crib))
     return Lane(side, deals, parts, whole, pegs, pegged, due, play, _errors(ahead), for_crib)
 
 

@@ -91,6 +91,9 @@ class Watcher(Sight[Game]):
             case Hand(draft):
                 return show.waiting(usual, self._read(draft), self.cards, context)
             case Counting(rekeyed=()) if check == "cards":
+                play = Referee.of(deal.head, deal.memory.seen)
+                if play.changed and not (usual.typed or context.game.deal.counted):
+                    return play.is_it(*play.changed, usual)
                 scene = referee.with_the_go(usual.scene(context), deal.head)
                 return Instead(scene, partial(usual.press, ask=partial(show.played_hand, self._read)))
             case Cutting() | Playing() if looking:
