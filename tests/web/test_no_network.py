@@ -99,7 +99,7 @@ def test_from_no_network_to_names_the_date_and_the_home_wifi(built, air, visit, 
         built.press("OK")
         shows(built, outcome)
 
-    phone.get_by_role("button", name="Join a Wi-Fi network").click()
+    phone.get_by_text("Join a Wi-Fi network").click()
     join(WRONG, "Wrong password")
     expect(phone.locator(".wifi .failed")).to_contain_text("Wrong password")
     assert (air.active["name"], air.active["security"]["psk"], air.saved) == (name, password, [])

@@ -14,7 +14,6 @@ from pegboard.store import games
 from pegboard.store.labels import moment
 from pegboard.store.transfer import taken
 from pegboard.store.transfer.export import csv_chunks, json_chunks
-from pegboard.store.transfer.opening import MAX_BYTES
 from pegboard.web.limits import MAX_DOWNLOADS, STALLED_SECONDS
 from pegboard.web.replies import Refused, Routes
 
@@ -31,7 +30,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
     async def status() -> object:
         last, ended = taken.last(journal.folder), await asyncio.to_thread(journal.read, games.count_ended)
         at, since = (moment(last.at), max(0, ended - last.games)) if last else (None, ended)
-        return {"taken": last is not None, "at": at, "games_since": since, "most_bytes": MAX_BYTES}
+        return {"taken": last is not None, "at": at, "games_since": since}
 
     @routes.get("/page/export", allow_head=False)  # A HEAD would count as a backup.
     async def export(request: web.Request, format: Literal["json", "csv"] = "json") -> object:

@@ -66,7 +66,7 @@ class Home:
             await done(self._board.choose({"web.network": True}))
             # A browser keeps this part of an address through the redirect that follows pairing.
             link += "#camera/phone"
-            return {"address": link, "code": [list(row) for row in segno.make_qr(link).matrix]}
+            return {"address": link, "code": [list(row) for row in segno.make_qr(link).matrix_iter()]}
 
         @routes.post("/page/camera/secure")
         async def secure(request: web.Request) -> object:

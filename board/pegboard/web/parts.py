@@ -13,6 +13,7 @@ from pegboard.common.keys import BUTTONS, PAD, RANK_KEYS
 from pegboard.service.daemon import Daemon
 from pegboard.settings.camera import reader_installed
 from pegboard.settings.schema import Settings
+from pegboard.store.transfer.opening import MAX_BYTES
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.text import SUIT_SIGNS, spoken
 from pegboard.table.view.snapshot import Snapshot
@@ -82,6 +83,7 @@ def _setup(settings: Settings, virtual: bool) -> dict[str, Any]:
         "buttons": BUTTONS,
         "colours": settings.leds.colours,
         "lamp": layout.LAMP,
+        "largest_backup": MAX_BYTES,
     }
 
 

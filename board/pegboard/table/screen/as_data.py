@@ -7,7 +7,7 @@ from pegboard.common.card_text import Face
 from pegboard.common.keys import Key
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import UNKNOWN, Scene
-from pegboard.table.screen.text import spoken, written
+from pegboard.table.screen.text import written
 
 
 def as_data(scene: Scene, names: Names) -> dict[str, object]:
@@ -15,8 +15,7 @@ def as_data(scene: Scene, names: Names) -> dict[str, object]:
     words, cards, count = partial(written, names=names), scene.cards, scene.count
 
     def card(face: Face, playable: bool | None = None) -> dict[str, object]:
-        code, name = (None, None) if face == UNKNOWN else (str(face), spoken(face, names))
-        return {"code": code, "name": name, "playable": bool(playable)}
+        return {"code": None if face == UNKNOWN else str(face), "playable": bool(playable)}
 
     return {
         "title": words(scene.title),

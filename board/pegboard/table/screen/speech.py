@@ -26,9 +26,9 @@ def phrases_of(scene: Scene) -> list[Phrase]:
 def changes(scene: Scene, heard: Scene, *, ask_again: bool) -> list[Text]:
     """What is new since the scene that was last heard. So a digit is answered by its number alone."""
     old = set(phrases_of(heard))
-    ticked = {answer.key for answer in heard.answers if answer.ticked and answer.key}
+    ticked = {answer.label for answer in heard.answers if answer.ticked and heard.cursor is None}
     # Read as it stands, an answer that has lost its tick would sound as if it had just been given.
-    unticked = [answer for answer in scene.answers if answer.key in ticked and not answer.ticked]
+    unticked = [answer for answer in scene.answers if answer.label in ticked and not answer.ticked]
     old.update(Phrase(_answer(answer)) for answer in unticked)
     return [
         *(message(_("{line}, not chosen"), line=_answer(answer)) for answer in unticked),

@@ -14,7 +14,7 @@ from pegboard.games.cribbage.claims.tens import could_be_right, ten_or_ace
 from pegboard.games.cribbage.words.entries import faces
 from pegboard.table.prompts.prompt import Context, Outcome, Prompt, Refused, Then, refuse_stray
 from pegboard.table.screen.scene import Answer, Count, Scene, Touch, go_back, offer, pad_tip
-from pegboard.table.screen.text import joined, message
+from pegboard.table.screen.text import message
 from pegboard.table.screen.track import Track
 from pegboard_engine.cards import JACK
 from pegboard_engine.cribbage import claims
@@ -253,7 +253,7 @@ class Muggins(TakesPoints):
         ask = _("Muggins too?") if self.draft.claim.muggins else _("Muggins?")
         way_out = go_back() if self.typed else offer(Key.OK, _("nobody calls it"))
         hints = self.how() if self.tapped else pad_tip(_("Points missed, button")), way_out
-        touch = Touch("points", joined((ask, _("Peg what they missed."))))
+        touch = Touch("points", message("{ask} {how}", ask=ask, how=_("Peg what they missed.")))
         return Scene(title=self.draft.heading, ask=ask, typed=self.typed, hints=hints, touch=touch)
 
     def track(self, context: Context[Game], usual: Track) -> Track:

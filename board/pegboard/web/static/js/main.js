@@ -17,14 +17,15 @@ import { say, sayAs } from "./words.js";
 
 const HANDHELD = matchMedia("(pointer: coarse), (max-width: 900px), (max-height: 480px)");
 const GAME_VIEWS = { scoreboard: scoreboardView, keypad: keypadView };
+const gameView = () => GAME_VIEWS[kept("view") ?? (HANDHELD.matches ? "scoreboard" : "keypad")]();
 
 // A view takes the rest of its address, and returns its elements.
 const TABS = {
-  board: () => GAME_VIEWS[kept("view") ?? (HANDHELD.matches ? "scoreboard" : "keypad")](),
-  setup: setupView,
-  coach: coachView,
-  history: (game) => (game ? pastGameView(game) : historyView()),
-  statistics: statisticsView,
+  board: { title: () => sayAs("tab", "Board"), view: gameView },
+  setup: { title: () => sayAs("tab", "Set-up"), view: setupView },
+  coach: { title: () => sayAs("tab", "Coach"), view: coachView },
+  history: { title: () => sayAs("tab", "History"), view: (id) => (id ? pastGameView(id) : historyView()) },
+  statistics: { title: () => sayAs("tab", "Statistics"), view: statisticsView },
 };
 
 const [main, nav, notice] = ["main", "nav", ".notice"].map((part) => document.querySelector(part));
@@ -32,19 +33,13 @@ const [main, nav, notice] = ["main", "nav", ".notice"].map((part) => document.qu
 function show() {
   const [wanted, rest] = location.hash.slice(1).split("/");
   const tab = Object.hasOwn(TABS, wanted) ? wanted : "board";
-  const titles = {
-    board: sayAs("tab", "Board"),
-    setup: sayAs("tab", "Set-up"),
-    coach: sayAs("tab", "Coach"),
-    history: sayAs("tab", "History"),
-    statistics: sayAs("tab", "Statistics"),
-  };
-  const link = (name) => el("a", { href: `#${name}`, "aria-current": name === tab && "page" }, titles[name]);
+  const link = ([name, { title }]) =>
+    el("a", { href: `#${name}`, "aria-current": name === tab && "page" }, title());
   newView();
   document.documentElement.lang = board.setup.language;
-  fill(nav, Object.keys(TABS).map(link));
+  fill(nav, Object.entries(TABS).map(link));
   if (Object.hasOwn(GAME_VIEWS, wanted)) keep("view", wanted);
-  fill(main, (wanted === "camera" && board.setup.camera ? cameraView : TABS[tab])(rest));
+  fill(main, wanted === "camera" && board.setup.camera ? cameraView(rest) : TABS[tab].view(rest));
 }
 
 function showLine(line) {

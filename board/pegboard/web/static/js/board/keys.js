@@ -4,7 +4,7 @@ import { el, named } from "../dom.js";
 import { button } from "../forms.js";
 import { printed } from "../game/cards.js";
 import { SHORTCUTS, followKeyboard, releaseFocus } from "../game/shortcuts.js";
-import { allowSound, followBuzzer } from "../game/sound.js";
+import { followBuzzer } from "../game/sound.js";
 import { press } from "../live.js";
 import { board, follow, shownWhile, viewSignal } from "../state.js";
 import { say } from "../words.js";
@@ -20,7 +20,6 @@ const keyOf = (key) => document.querySelector(`[data-key="${key}"]`);
 const shortcut = (key) => key in SHORTCUTS && el("kbd", { "aria-hidden": true }, SHORTCUTS[key][1]);
 
 function strike(key) {
-  allowSound();
   if (press(key)) keyOf(key).animate({ translate: ["0 0.14em", "0 0"], opacity: [0.7, 1] }, 170);
 }
 

@@ -30,14 +30,14 @@ export function screen() {
 
 function inWords({ count, cards, cursor, ...scene }) {
   const pair = (...parts) => parts.filter((part) => part || part === 0).join(": ");
-  const named = (some) => some.flatMap((card) => card?.name ?? []).join(", ");
+  const named = (some) => some.flatMap((card) => board.setup.cards[card.code] ?? []).join(", ");
   const answer = ({ label, value, keys, ticked }, index) =>
     `${index === cursor ? "▶ " : ""}${pair(cursor === null && keys[0], label, value)}${ticked ? " ✓" : ""}`;
   const lines = [
     pair(scene.title, scene.aside),
     ...scene.standings.map(({ label, value }) => pair(label, value)),
     count && pair(named(count.cards), count.total),
-    cards?.starter?.name && pair(say("Starter"), cards.starter.name),
+    cards?.starter?.code && pair(say("Starter"), named([cards.starter])),
     cards && named(cards.hand),
     ...scene.lines,
     scene.news,

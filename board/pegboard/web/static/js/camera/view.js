@@ -9,8 +9,6 @@ import { aimingView } from "./aiming.js";
 import { drawing, ownChoice, setUps } from "./choice.js";
 import { handheld, local, mayFilm, start, stop } from "./device.js";
 
-const QUIET_ZONE = 4; // the white round a QR code, in its squares
-
 /** `step` is what follows "#camera/": "aim", or the set-up that a paired device is on its way to. */
 export function cameraView(step) {
   if (step === "aim" || board.camera.fixed) return aimingView();
@@ -64,9 +62,8 @@ function choosing() {
 async function invitation() {
   const { address, code } = await ask("camera/invite", {});
   await stop();
-  const size = code.length + 2 * QUIET_ZONE;
   const squares = code.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  const about = { viewBox: [-QUIET_ZONE, -QUIET_ZONE, size, size], ...named(address, "img") };
+  const about = { viewBox: [0, 0, code.length, code.length], ...named(address, "img") };
   const picture = svg("svg.code", about, svg("path", { d: squares.join("") }));
   return stepPanel(
     say("Scan this with the phone"),

@@ -1,39 +1,28 @@
 // The game so far: its entries, or in a trick game the score sheet.
 
-import { el, folded, heading, named, note } from "../dom.js";
-import { board, redrawn, watch } from "../state.js";
+import { el, fill, folded, heading, list, named, note } from "../dom.js";
+import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
 import { scoreSheet } from "./sheet.js";
 
-/** With `fold`, the list is folded away: painting it is a fifth of what a tap costs a phone. */
+/** With `fold`, the entries are folded away: painting them is a fifth of what a tap costs a phone. */
 export function entries({ fold = false } = {}) {
-  const list = el(".scrolls", { id: "entries", tabindex: 0, ...named(say("Entries")) }, entryLines());
-  function read() {
-    const { sheet, entries: all, sides } = board.table;
-    return [sheet, sides.map((side) => side.label), (sheet ?? all).length > 0];
-  }
-  function draw([sheet, labels, scored]) {
-    const body = sheet ? scoreSheet(sheet, labels, { newestFirst: true }) : list;
-    const shown = scored ? body : note(say("Nothing has been scored yet."));
-    if (sheet) return [heading(say("Score sheet")), shown];
-    return fold ? folded("all-entries", say("Entries"), shown) : [heading(say("Entries")), shown];
-  }
-  return redrawn(el("section.panel.entries"), read, draw);
+  const element = el("section.panel.entries");
+  const draw = whenChanged(([sheet, all, labels]) => {
+    const title = sheet ? say("Score sheet") : say("Entries");
+    const body = sheet ? scoreSheet(sheet, labels, { newestFirst: true }) : entryList(all);
+    const shown = (sheet ?? all).length ? body : note(say("Nothing has been scored yet."));
+    fill(element, fold && !sheet ? folded("all-entries", title, shown) : [heading(title), shown]);
+  });
+  const show = () =>
+    draw([board.table.sheet, board.table.entries, board.table.sides.map((side) => side.label)]);
+  // The list is long, so it waits until the peg has been drawn.
+  follow("table", () => requestAnimationFrame(() => setTimeout(show)));
+  show();
+  return element;
 }
 
-/** Newest first. The list is long and a peg must not wait for it, so the lines that still stand are kept. */
-function entryLines() {
-  const element = el("ol.lines");
-  let shown = [];
-  function draw(all) {
-    const now = all.map((entry) => JSON.stringify(entry));
-    let kept = 0;
-    while (kept < now.length && now.at(-1 - kept) === shown.at(-1 - kept)) kept++;
-    while (element.children.length > kept) element.firstChild.remove();
-    const line = ({ text, scores }) => el("li", text, el("small", scores.join(" – ")));
-    element.prepend(...all.slice(0, all.length - kept).map(line));
-    shown = now;
-  }
-  watch(() => board.table.entries, draw);
-  return element;
+function entryList(all) {
+  const lines = list("ol.lines", all, ({ text, scores }) => [text, el("small", scores.join(" – "))]);
+  return el(".scrolls", { id: "entries", tabindex: 0, ...named(say("Entries")) }, lines);
 }

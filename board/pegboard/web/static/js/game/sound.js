@@ -1,6 +1,6 @@
 // The buzzer: its tunes, quietly, through WebAudio.
 
-import { board, follow } from "../state.js";
+import { board, follow, viewSignal } from "../state.js";
 
 const VOLUME = 0.05;
 const FADE = 0.004; // seconds, so that a note starts and ends without a click
@@ -9,12 +9,13 @@ let audio = null;
 let playing = null;
 
 /** A browser lets a page make sound only from a click or a key on. One that is locked down has no WebAudio. */
-export function allowSound() {
+function allowSound() {
   audio ??= window.AudioContext && new AudioContext();
   if (audio?.state === "suspended") audio.resume();
 }
 
 export function followBuzzer() {
+  for (const name of ["click", "keydown"]) addEventListener(name, allowSound, { signal: viewSignal });
   let heard = board.sound.played;
   follow("sound", ({ tune, played }) => {
     if (played > heard && audio && !document.hidden) play(tune);

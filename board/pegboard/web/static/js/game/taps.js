@@ -2,7 +2,6 @@
 
 import { press, pressing } from "../live.js";
 import { board } from "../state.js";
-import { allowSound } from "./sound.js";
 
 /** What the prompt takes, even while it is covered: "points", "total", "card" or "dealer". Points let a doubt pass. */
 export const takes = ({ state, scene, behind }) => (state.doubt ? "points" : (behind ?? scene).touch?.takes);
@@ -10,7 +9,6 @@ export const takes = ({ state, scene, behind }) => (state.doubt ? "points" : (be
 export const digits = (number) => [...String(number)];
 
 export function tap(...keys) {
-  allowSound();
   // A dark board spends the first key on waking, which would make a 1 of "2 P1".
   if (!board.picture.awake) keys.unshift("wake");
   press(...keys);

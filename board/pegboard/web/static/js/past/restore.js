@@ -1,6 +1,6 @@
 // Restoring a backup or a spreadsheet. What it would change is shown first.
 
-import { ask, keepRead, outcome } from "../ask.js";
+import { ask, outcome } from "../ask.js";
 import { el, fill, focus, list, note, panel, row } from "../dom.js";
 import { button, dialog, radios } from "../forms.js";
 import { board, update } from "../state.js";
@@ -16,17 +16,12 @@ addEventListener("hashchange", () => (restored = null));
 export function restorePanel() {
   const picker = el("input", { type: "file", hidden: true, onchange: () => attempt(restore) });
   const choose = button(say("Choose a backup"), () => picker.click());
-  const [limit, stage] = [note(), row(choose)];
-  let mostBytes = Infinity;
-  const most = () => ({ most: figure(mostBytes / 1e6) });
-  function setLimit(status) {
-    mostBytes = status.most_bytes;
-    limit.textContent = say(
-      "Choose a backup, or a spreadsheet of games saved as CSV. You see what it would change before anything does. The file may be up to {most} MB.",
-      most(),
-    );
-  }
-  keepRead(() => ask("backup"), setLimit);
+  const stage = row(choose);
+  const most = { most: figure(board.setup.largest_backup / 1e6) };
+  const limit = say(
+    "Choose a backup, or a spreadsheet of games saved as CSV. You see what it would change before anything does. The file may be up to {most} MB.",
+    most,
+  );
   tell(restored ? verdict(restored) : "", "done");
 
   /** Ask, and meanwhile show how much has been sent, and then how far the board has got. */
@@ -69,8 +64,8 @@ export function restorePanel() {
     // Cleared, so that the same file can be chosen again.
     picker.value = "";
     restored = null;
-    if (file?.size > mostBytes)
-      throw new Error(say("That file is larger than {most} MB. Is it the right one?", most()));
+    if (file?.size > board.setup.largest_backup)
+      throw new Error(say("That file is larger than {most} MB. Is it the right one?", most));
     const report = file && (await read(file));
     if (!report) return;
     const [{ id }, take] = [report, {}];
@@ -82,7 +77,7 @@ export function restorePanel() {
     update({ history: board.history });
     return verdict(restored);
   }
-  return panel(say("Restore a backup, or add old games"), limit, picker, stage, line);
+  return panel(say("Restore a backup, or add old games"), note(limit), picker, stage, line);
 }
 
 /** "Restored" is said only of a file of which all is now on the board. */

@@ -12,11 +12,10 @@ const ANY_NUMBER = 999;
 
 export function picker({ scene: { cards, count } }) {
   const out = [cards?.starter, ...(cards?.hand ?? []), ...(count?.cards ?? [])].map((card) => card?.code);
-  // The picker stays, so a quick player need not wait for the last card to be taken.
-  const pick = (code) => () => out.includes(code) || tap(code);
-  return deck((code) =>
-    cardButton(`pick-${code}`, code, pick(code), { "aria-disabled": out.includes(code) }),
-  );
+  // Not `tapping`: the picker stays, so a quick player need not wait for the last card to be taken.
+  const pick = (code, taken) =>
+    cardButton(`pick-${code}`, code, () => taken || tap(code), { "aria-disabled": taken });
+  return deck((code) => pick(code, out.includes(code)));
 }
 
 /** Points at one tap. `giving` makes the click for a number. */

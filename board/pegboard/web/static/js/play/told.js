@@ -14,7 +14,7 @@ export function told(table) {
   const countedOut = dealt && state.verdict?.claimed === null && verdict.count.length;
   const lines = !countedOut && scene.lines.map((line) => el("p", line));
   // A round's result has the unit of its figures as an aside, and those are in the round's own table.
-  const head = title && heading(title, !(table.sheet && table.behind && scene.rows.length) && scene.aside);
+  const head = title && heading(title, !(table.sheet && table.behind) && scene.aside);
   return el(".told", head, cardsOf(table), lines, figures(table), prompt(table));
 }
 
@@ -51,6 +51,6 @@ function prompt({ kind, scene, behind, state: { refused } }) {
   return [
     refused ? line("p.refused", refused) : line("p.news", scene.news),
     !crowded && line("p.ask", ask, scene.typed && kind !== "number" && [" ", el("b", scene.typed)]),
-    tips.length > 0 && el("p.quiet", tips.join(" · ")),
+    tips.length > 0 && list("ul.row.quiet", tips),
   ];
 }

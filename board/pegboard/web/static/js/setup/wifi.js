@@ -1,8 +1,8 @@
 // Joining a built board to a Wi-Fi network.
 
 import { ask, outcome } from "../ask.js";
-import { el, fill, note, row } from "../dom.js";
-import { button, field } from "../forms.js";
+import { el, fill, folded, note, row } from "../dom.js";
+import { field } from "../forms.js";
 import { board, follow, shownWhile, watch } from "../state.js";
 import { say } from "../words.js";
 
@@ -12,20 +12,16 @@ const AS_TYPED = { autocomplete: "off", autocapitalize: "none", autocorrect: "of
 export function wifi() {
   const { line, tell } = outcome();
   const send = (route, body) => ask(route, body).catch((error) => tell(error.message, "failed"));
-  const joining = joinForm((asked) => send("wifi/join", asked));
-  const opener = row(button(say("Join a Wi-Fi network"), open));
-  function open() {
-    opener.replaceWith(joining);
-    joining.querySelector("select").focus();
-    send("wifi/scan", {});
-  }
+  const join = (asked) => send("wifi/join", asked);
+  const joining = folded("wifi", say("Join a Wi-Fi network"), joinForm(join));
+  joining.ontoggle = () => joining.open && send("wifi/scan", {});
   follow("machine", ({ wifi: now }) => now && tell(now.news, now.failed ? "failed" : "done"));
   const hotspot = el(
     "p",
     say("You are on the board's own Wi-Fi. It stops 15 minutes after the last phone leaves."),
   );
   shownWhile(hotspot, () => board.machine.wifi?.hotspot);
-  return shownWhile(el(".stack.wifi", hotspot, opener, line), () => board.machine.built);
+  return shownWhile(el(".stack.wifi", hotspot, joining, line), () => board.machine.built);
 }
 
 function joinForm(join) {
