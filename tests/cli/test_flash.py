@@ -77,7 +77,7 @@ def test_with_no_pico_it_explains_bootsel(usb, capsys):
 
 
 def test_a_port_that_is_not_micropython_gets_one_line(pico, capsys, monkeypatch):
-    monkeypatch.setattr(flasher, "_ANSWER_WITHIN", 0.2)
+    monkeypatch.setattr(flasher, "ANSWER_WITHIN", 0.2)
     pico.silent = True
     assert main(["flash"]) == 2
     out, err = capsys.readouterr()

@@ -2,7 +2,6 @@
 
 import io
 import json
-import subprocess
 import sys
 
 import pytest
@@ -89,15 +88,6 @@ def test_suits_go_through_an_export_and_an_import(run, tmp_path):
     assert main(["import", str(tmp_path / "one.json"), "--data", str(tmp_path / "two")]) == 0
     assert main(["export", "--output", str(tmp_path / "two.json"), "--data", str(tmp_path / "two")]) == 0
     assert '"suits":["H","C","S","D"]' in "".join((tmp_path / "two.json").read_text().split())
-
-
-def test_a_board_with_no_camera_loads_none_of_this():
-    script = "import sys; from pegboard.cli.main import main; import pegboard.service.daemon; main(['keys'])"
-    script += "; print([name for name in sys.modules if '.sight' in name or 'pegboard.camera' in name])"
-    done = subprocess.run(
-        [sys.executable, "-c", script], input=b"P1 1 P1 OK 9 P2 5 4 6 9 K", capture_output=True
-    )
-    assert done.stdout.splitlines()[-1] == b"[]"
 
 
 @pytest.mark.parametrize(

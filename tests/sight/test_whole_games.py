@@ -6,7 +6,6 @@ import random
 import pytest
 
 from pegboard.common.keys import Key
-from pegboard.common.records import as_json
 from pegboard_engine.cards import DECK, parse_card, pips
 from tests.support.outside import cases
 from tests.support.play import BareTable, keys_of
@@ -17,23 +16,12 @@ LONG = int(os.environ.get("PEGBOARD_SEEDS", 0))
 """For a longer trial: every game, with this many seeds."""
 
 
-class Unwatched(BareTable):
-    """It draws its screen only when someone reads it."""
-
-    def look(self):
-        self.state = as_json(self.table.view.state)
-
-    def says(self, text):
-        super().look()
-        return super().says(text)
-
-
 class Players:
     """They never slip, leave every card where it lies, and do what the screen asks of them."""
 
     def __init__(self, game, check, errors=0, seed=0, **rules):
         self.game, self.check, self.errors, self.chance = game, check, errors, random.Random(f"{seed} {game}")
-        self.table = Unwatched(players=game["players"], check=check, **rules)
+        self.table = BareTable(players=game["players"], check=check, **rules)
         self.presses, self.asked, self.read = 0, 0, {}
 
     @property

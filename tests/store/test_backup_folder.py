@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 import sys
-import time
 
 import pytest
 
@@ -16,8 +15,8 @@ from pegboard.store.format import GAME_MARK, HEAD_MARK, RELABEL_MARK
 from pegboard.store.journal import Journal
 from pegboard.store.transfer import folder, taken
 from pegboard.store.transfer.folder import NAME, back_up
-from tests.support.served import PATIENCE
 from tests.support.stored import Written, backup_of, games_in, restore
+from tests.support.waiting import eventually
 from tools.harm import HARMS, harm
 
 
@@ -30,13 +29,6 @@ def quickly(monkeypatch):
 def stick(tmp_path):
     (tmp_path / "stick").mkdir()
     return tmp_path / "stick"
-
-
-def wait_for(check):
-    deadline = time.monotonic() + PATIENCE
-    while not check():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def games_on(stick):
@@ -78,13 +70,13 @@ def test_a_game_goes_as_it_ends_and_a_stick_that_was_out_catches_up(tmp_path, st
     with Journal.open(tmp_path / "card", REPORTS) as journal:
         backup = back_up(journal, str(stick))
         Written(journal).win()
-        wait_for(lambda: len(games_on(stick)) == 1)
+        eventually(lambda: len(games_on(stick)) == 1)
         pocket = stick.rename(tmp_path / "pocket")
-        wait_for(lambda: backup.state == "missing")
+        eventually(lambda: backup.state == "missing")
         assert all(Written(journal).win().saved for _ in range(3))
         assert not stick.exists()
         pocket.rename(stick)
-        wait_for(lambda: games_on(stick) == games_in(journal))
+        eventually(lambda: games_on(stick) == games_in(journal))
 
 
 @pytest.mark.parametrize("how", HARMS)
@@ -149,7 +141,7 @@ def test_two_boards_that_share_a_folder_do_not_answer_each_other_for_ever(tmp_pa
         for count, journal in enumerate((pi, laptop), 1):
             Written(journal).win()
             back_up(journal, str(stick))
-            wait_for(lambda count=count: len(games_on(stick)) == count)
+            eventually(lambda count=count: len(games_on(stick)) == count)
     assert (stick / NAME).read_bytes().count(HEAD_MARK) == 2
 
 
@@ -193,10 +185,10 @@ def test_a_full_stick_is_said_to_be_so_and_play_goes_on(tmp_path, stick):
         backup = back_up(journal, str(stick))
         backup.wait_for_first_look()
         assert Written(journal).win().saved
-        wait_for(lambda: backup.state == "full")
+        eventually(lambda: backup.state == "full")
         assert taken.last(tmp_path / "card") is None or taken.last(tmp_path / "card").games == 0
         (stick / NAME).unlink()
-        wait_for(lambda: backup.state == "saved")
+        eventually(lambda: backup.state == "saved")
         assert len(games_on(stick)) == 1
 
 
@@ -209,7 +201,7 @@ def test_a_stick_that_hangs_holds_up_neither_a_key_nor_the_stop(tmp_path, stick,
         assert all(Written(journal).win().saved for _ in range(3))
     assert "too slow" in caplog.text
     let_go = os.open(stick / NAME, os.O_RDONLY | os.O_NONBLOCK)
-    wait_for(lambda: backup.state == "failed")
+    eventually(lambda: backup.state == "failed")
     os.close(let_go)
 
 

@@ -22,7 +22,7 @@ BOOTSEL = (
     "A new Pico needs MicroPython first: hold its BOOTSEL button while you plug it in, copy the .uf2 file "
     "for its model from micropython.org/download to the drive that appears, then run `pegboard flash` again."
 )
-_ANSWER_WITHIN = 5
+ANSWER_WITHIN = 5
 
 
 class Flashed(Value):
@@ -49,12 +49,12 @@ def flash(hardware: Hardware, leds: Leds) -> Flashed:
     try:
         # mpremote prints what it heard when a Pico does not answer.
         with redirect_stdout(io.StringIO()), closing(SerialTransport(port, timeout=REPLY_SECONDS)) as pico:
-            pico.serial.write_timeout = _ANSWER_WITHIN
+            pico.serial.write_timeout = ANSWER_WITHIN
             _interrupt(pico, port)
             kept = _copy(pico, files)
             pico.exit_raw_repl()
             pico.serial.write(b"\x04")
-            pico.read_until(1, b"soft reboot\r\n", timeout_overall=_ANSWER_WITHIN)
+            pico.read_until(1, b"soft reboot\r\n", timeout_overall=ANSWER_WITHIN)
     except (TransportError, OSError) as error:
         reason = getattr(error, "strerror", None) or str(error).strip().rpartition("\n")[2]
         raise PegboardError(
@@ -78,7 +78,7 @@ def _the_port(hardware: Hardware, leds: Leds) -> str:
 
 def _interrupt(pico: Any, port: str) -> None:
     try:
-        pico.enter_raw_repl(soft_reset=False, timeout_overall=_ANSWER_WITHIN)
+        pico.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_WITHIN)
     except TransportError as error:
         raise PegboardError(f"{port} does not answer as MicroPython does. {BOOTSEL}") from error
 
@@ -98,7 +98,7 @@ def _copy(pico: Any, files: dict[str, bytes]) -> str | None:
 
 
 def _greet(hardware: Hardware, leds: Leds) -> int:
-    deadline = time.monotonic() + _ANSWER_WITHIN
+    deadline = time.monotonic() + ANSWER_WITHIN
     with closing(TrackLink(hardware, leds)) as link:
         while time.monotonic() < deadline:
             with suppress(Trouble):
