@@ -58,6 +58,9 @@ def test_a_phone_asks_one_question_and_then_pegs_as_on_wood_and_checks_a_hand(vi
     expect_scores(page, 2, 14)
     assert (out_of_sight(page), serious_findings(page)) == ([], [])
 
+    page.get_by_text("Entries", exact=True).click()
+    expect(page.locator(".entries li").first).to_contain_text("Bo pegged 12")
+
     click(page, "Check this hand")
     click(page, "a hand")
     pick(page, "5D", "4H", "6H", "9H")

@@ -5,7 +5,7 @@ import { board, follow, whenChanged } from "../state.js";
 import { say } from "../words.js";
 import { scoreSheet } from "./sheet.js";
 
-/** With `fold`, the entries are folded away: painting them is a fifth of what a tap costs a phone. */
+/** With `fold`, the entries are folded away: drawing them is much of what a tap costs a phone. */
 export function entries({ fold = false } = {}) {
   const element = el("section.panel.entries");
   const draw = whenChanged(([sheet, all, labels]) => {
@@ -14,8 +14,9 @@ export function entries({ fold = false } = {}) {
     const shown = (sheet ?? all).length ? body : note(say("Nothing has been scored yet."));
     fill(element, fold && !sheet ? folded("all-entries", title, shown) : [heading(title), shown]);
   });
-  const show = () =>
-    draw([board.table.sheet, board.table.entries, board.table.sides.map((side) => side.label)]);
+  const listed = () => (fold && !element.querySelector("[open]") ? [] : board.table.entries);
+  const show = () => draw([board.table.sheet, listed(), board.table.sides.map((side) => side.label)]);
+  element.addEventListener("toggle", show, { capture: true });
   // The list is long, so it waits until the peg has been drawn.
   follow("table", () => requestAnimationFrame(() => setTimeout(show)));
   show();
