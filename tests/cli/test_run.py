@@ -21,17 +21,20 @@ def test_a_bad_setting_is_named_first(capsys):
     assert "ssd1309" in capsys.readouterr().err
 
 
-def test_nothing_heavy_is_imported_before_the_first_key_and_nothing_of_a_camera_after_it():
+def test_nothing_heavy_is_imported_for_the_first_key_a_checked_hand_or_the_page():
     script = """
 import sys, pegboard.cli.main, pegboard.cli.run
 print(*sys.modules)
 pegboard.cli.main.main(["keys"])
 print(*sys.modules)
+import pegboard.web.server
+print(*sys.modules)
 """
     keys = "P1 1 P1 OK 9 P2 5 4 6 9 K"
     printed = subprocess.check_output([sys.executable, "-c", script], input=keys, text=True)
-    at_first, *_screen, at_last = map(str.split, printed.splitlines())
+    at_first, *_screen, in_play, with_page = map(str.split, printed.splitlines())
     assert "pegboard.service.daemon" in at_first
     assert {"aiohttp", "numpy", "rich", "mpremote", "pegboard.mock"}.isdisjoint(at_first)
     assert "Right!" in printed
-    assert [name for name in at_last if ".sight" in name or "pegboard.camera" in name] == []
+    assert [name for name in in_play if ".sight" in name or "pegboard.camera" in name] == []
+    assert {"numpy", "rich"}.isdisjoint(with_page)

@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import time
 from functools import cache
 from pathlib import Path
 
 from tests.support.outside import missing, program
+from tests.support.waiting import eventually
 
 PYTHON = "/usr/bin/python3"
 NETWORKS = {
@@ -22,14 +22,6 @@ NETWORKS = {
 @cache
 def _has_dbusmock():
     return Path(PYTHON).exists() and subprocess.call([PYTHON, "-c", "import dbusmock"]) == 0
-
-
-def wait_for(check):
-    end = time.monotonic() + 20
-    while not (found := check()):
-        assert time.monotonic() < end, "It never came"
-        time.sleep(0.01)
-    return found
 
 
 class NetworkManager:
@@ -51,7 +43,7 @@ class NetworkManager:
             env={"DBUS_SYSTEM_BUS_ADDRESS": self.address},
             stdout=subprocess.DEVNULL,
         )
-        wait_for(self._report.exists)
+        eventually(self._report.exists)
 
     @property
     def active(self):

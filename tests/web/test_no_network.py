@@ -13,8 +13,9 @@ from pegboard.common.signals import HEIGHT, WIDTH
 from pegboard.devices import clock
 from pegboard.service import address
 from tests.support.browser import PHONE, forgive, open_tab, overflow, serious_findings
-from tests.support.network_manager import NETWORKS, NetworkManager, wait_for
+from tests.support.network_manager import NETWORKS, NetworkManager
 from tests.support.served import HOME, Served, short_game
+from tests.support.waiting import eventually
 
 HOTSPOT, ROUTERS = HOME, "127.0.0.3"
 RIGHT, WRONG = NETWORKS["Home"]["password"], "Correct Horse"
@@ -46,7 +47,7 @@ def built(air, tmp_path, monkeypatch):
 
 
 def shows(board, text):
-    return wait_for(lambda: text in " ".join(board.state["screen"]))
+    return eventually(lambda: text in " ".join(board.state["screen"]))
 
 
 def scan(board, start):
@@ -55,7 +56,7 @@ def scan(board, start):
         code = zxingcpp.read_barcode(ImageOps.scale(ImageOps.expand(panel, 8), 4, Image.NEAREST))
         return code and code.text.startswith(start) and code.text
 
-    return wait_for(read)
+    return eventually(read)
 
 
 def ended(board):
@@ -79,7 +80,7 @@ def test_from_no_network_to_names_the_date_and_the_home_wifi(built, air, visit, 
     phone = visit(link, PHONE)
     built.press("MENU")
 
-    (when,) = wait_for(lambda: all(ended(built)) and ended(built))
+    (when,) = eventually(lambda: all(ended(built)) and ended(built))
     assert datetime.fromisoformat(when).astimezone(UTC).timestamp() == pytest.approx(time.time(), abs=120)
 
     open_tab(phone, "Set-up")

@@ -162,7 +162,7 @@ def test_an_owner_restores_from_a_phone(visit, board):
 
 
 def test_keys_are_taken_between_the_games_of_a_restore(board, monkeypatch):
-    monkeypatch.setattr(restoring, "_GAMES_BETWEEN_KEYS", 1)
+    monkeypatch.setattr(restoring, "GAMES_BETWEEN_KEYS", 1)
     games, seen = Backup.games, []
 
     def slowly(*given):

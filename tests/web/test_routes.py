@@ -1,8 +1,6 @@
 """The page's own routes, given good and bad input."""
 
 import json
-import subprocess
-import sys
 from http.client import IncompleteRead
 
 import pytest
@@ -82,14 +80,8 @@ def test_the_coach_keeps_out_of_the_trick_games(serve):
     assert (answer.status, "only cribbage" in answer.json["error"]) == (400, True)
 
 
-def test_the_server_loads_neither_numpy_nor_rich():
-    check = "import sys, pegboard.web.server; print([m for m in ('numpy', 'rich') if m in sys.modules])"
-
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
-
-
 def test_a_download_of_many_blocks_is_the_whole_export(serve, monkeypatch):
-    monkeypatch.setattr(download, "_BLOCK_BYTES", 1)
+    monkeypatch.setattr(download, "BLOCK_BYTES", 1)
     board = serve("cribbage.check=challenge")
     board.press(f"{short_game(1)} {short_game(2)}")
 

@@ -7,8 +7,9 @@ import pytest
 
 from pegboard.common.errors import PegboardError
 from pegboard.wifi.wifi import ASK_SECONDS, IDLE_SECONDS, Wifi
-from tests.support.network_manager import NETWORKS, wait_for
+from tests.support.network_manager import NETWORKS
 from tests.support.play import Board
+from tests.support.waiting import eventually
 
 RIGHT = NETWORKS["Home"]["password"]
 
@@ -66,14 +67,14 @@ def test_the_hotspot_is_wpa2_is_never_saved_and_stops_when_idle(board, air):
     board.later(IDLE_SECONDS - 1)
     assert board.wifi.status.hotspot
     board.later(1)
-    wait_for(lambda: air.active is None)
+    eventually(lambda: air.active is None)
     assert not board.press("OK").says(name)
 
 
 def test_forgetting_phones_stops_the_hotspot_and_changes_its_password(on_hotspot, air):
     first = air.active["security"]["psk"]
     on_hotspot.wifi.forget_phones()
-    wait_for(lambda: air.active is None)
+    eventually(lambda: air.active is None)
     on_hotspot.choose_pairing().settle()
     assert air.active["security"]["psk"] != first
 

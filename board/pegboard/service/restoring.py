@@ -9,7 +9,7 @@ from pegboard.store.transfer import restore
 from pegboard.store.transfer.restore import Choice, Imported, as_usual
 from pegboard.store.transfer.source import Source
 
-_GAMES_BETWEEN_KEYS = 25
+GAMES_BETWEEN_KEYS = 25
 
 OnTheBoard = Callable[[Callable[[], Settings]], object]
 """Runs a job on the board's thread and waits for it. The board then takes up its game and settings."""
@@ -31,4 +31,4 @@ def add(
         on_the_board(job)
 
     rehearse = rehearsal(settings(), journal.choices())
-    return restore.restore(journal, source, rehearse, choose, between_keys, _GAMES_BETWEEN_KEYS)
+    return restore.restore(journal, source, rehearse, choose, between_keys, GAMES_BETWEEN_KEYS)

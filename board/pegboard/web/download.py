@@ -20,7 +20,7 @@ from pegboard.web.replies import Refused, Routes
 log = logging.getLogger(__name__)
 
 _TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
-_BLOCK_BYTES = 64 * 1024
+BLOCK_BYTES = 64 * 1024
 
 
 def add_routes(routes: Routes, board: Daemon) -> None:
@@ -57,7 +57,7 @@ def _blocks(board: Daemon, form: str) -> Generator[bytes, None, None]:
             csv_chunks(db, language, unsaved) if form == "csv" else json_chunks(db, reports, unsaved)
         ):
             block += chunk
-            if len(block) >= _BLOCK_BYTES:
+            if len(block) >= BLOCK_BYTES:
                 yield block
                 block = b""
         if block:
