@@ -230,7 +230,7 @@ def test_a_card_that_was_taken_back_and_played_later_hides_no_miscount(watched):
 
 def test_the_starter_may_be_put_beside_each_hand_in_turn(watched):
     """The hands are laid out again, so that some cards lie where they were played and some do not."""
-    bo, ann = "6C@.24,.2 4H@.3,.2 9S@.42,.2 KD@.48,.2", "7S@.42,.8 8C@.48,.8 2D@.54,.8 7H@.6,.8"
+    bo, ann = "6C@.24,.2 4H@.3,.2 9S@.42,.2 KD@.48,.2", "2D@.42,.8 7H@.48,.8 7S@.54,.8 8C@.6,.8"
     shown = f"SEE 5D@.36,.2 {bo};8 P2;SEE 5D@.36,.8 {ann};8 P1;SEE 5D@.36,.8 {ann} {CRIB}"
     assert watched(PLAYED + shown).doubt == sums(2, 9, 10)
 
