@@ -147,3 +147,8 @@ def test_a_whole_game_against_the_board():
 
     assert ear.hears("wins")
     assert throws >= 4
+
+
+def test_a_listener_hears_that_the_suits_were_not_asked_for():
+    assert "A flush would be more." in Listener().press("P1 1 P1 OK 9 P2 5 4 6 9 K")
+    assert "would be more" not in Listener().press("P1 1 P1 OK 8 P2 5 7 7 8 2")

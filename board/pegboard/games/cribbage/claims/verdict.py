@@ -116,6 +116,8 @@ class Verdict(Notice[Game]):
         told = [self.title(), *self.outcome(), count if counted else ""]
         if not everything:
             return told
+        if not (claim.suits_known or self.after.winners):
+            told.append(self._unasked())
         cards = [phrase.text for phrase in phrases_of(Scene(cards=cards_of(claim)))]
         return [Draft(self.base, claim).heading, *cards, *told] if self.is_boards else [*told, *cards]
 
