@@ -235,6 +235,12 @@ def test_the_starter_may_be_put_beside_each_hand_in_turn(watched):
     assert watched(PLAYED + shown).doubt == sums(2, 9, 10)
 
 
+def test_a_crib_that_lies_close_to_a_hand_stays_whole_as_the_cards_are_gathered(watched):
+    crib = "JC@.3,.67 3S@.36,.67 3D@.42,.67 9H@.48,.67"
+    table = watched(f"{PLAYED}9 P2 8 P1;{laid(crib, DEAL)}8 P1 OK;SEE 4H@.3,.2 7S@.36,.8 3S@.36,.67;SEE")
+    assert (table.doubt, table.scores, table.dealer) == (None, [15, 10], 2)
+
+
 def test_a_card_that_was_misread_as_one_of_the_crib_brings_no_doubt(watched):
     seen, rest = DEAL.replace("KD", "9H"), DEAL.replace(" KD@.48,.2", "")
     assert watched(f"P1;{laid(seen)}1 P1 1 P2 9 P2 8 P1;SEE {rest} {CRIB}").doubt is None

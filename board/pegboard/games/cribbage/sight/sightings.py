@@ -97,7 +97,10 @@ class Sightings(Value, omit_defaults=True):
                 cards.append(each)
         if glimpsed and any(each.code == glimpsed.code for each in cards):
             glimpsed = None
-        return replace(self, cards=_with_neighbours(cards, look), glimpsed=glimpsed, looks=look)
+        # As cards are gathered the gaps grow, and two rows could seem one.
+        only_went = set(view) < {each.code for each in self.in_view}
+        now = tuple(cards) if only_went else _with_neighbours(cards, look)
+        return replace(self, cards=now, glimpsed=glimpsed, looks=look)
 
 
 def _only_glimpses(cards: list[Sighting], in_view: int, new: int) -> bool:
