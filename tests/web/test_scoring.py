@@ -20,6 +20,7 @@ from tests.support.browser import (
 )
 from tests.support.play import Board
 from tests.support.seeing import laid, play
+from tests.support.waiting import eventually
 
 NAMES = 'names=["Ann", "Bo"]'
 PLAYED = "4H@.3,.2 7H@.3,.8 6C@.36,.2 7S@.36,.8 2D@.42,.8 9S@.42,.2 8C@.48,.8 KD@.48,.2"
@@ -180,8 +181,26 @@ def test_the_second_click_of_a_double_one_pegs_nothing_that_has_come_under_it(vi
     twice("Cancel", 0, 14)
     twice("+2 Bo", 0, 16)
     click(page, "next game")
-    assert board.state["phase"] == "start"
+    eventually(lambda: board.state["phase"] == "start")
     assert board.ask("/page/history").json["games"][0]["scores"] == [0, 16]
+
+
+def test_a_quick_second_tap_counts_on_another_card_and_on_undo(visit, serve):
+    board = serve(NAMES, "cribbage.check=hands")
+    board.press("P1 1 P1 OK 9 P2")
+    page = visit(board.url, PHONE)
+
+    def double(*targets):
+        """A phone may take two quick taps for a double one, even a finger's width apart."""
+        for count, target in enumerate(targets, 1):
+            page.locator(target).hover()
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+
+    double("#pick-5D", "#pick-4D")
+    expect(page.locator(".told [data-card]")).to_have_count(2)
+    double("#undo", "#undo")
+    expect(page.locator(".told [data-card]")).to_have_count(0)
 
 
 def test_a_screen_reader_hears_of_the_buttons_or_the_keys_that_the_view_has(visit, serve):

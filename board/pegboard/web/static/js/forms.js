@@ -10,12 +10,18 @@ export const button = (label, onclick, more) => el("button", { type: "button", o
 
 // Most clicks change what lies under the pointer, so the rest of a double click counts only on these.
 const REPEATING = ".key, .side button, .stepper [type=button], #undo, input";
-let repeating;
+const isWithin = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+let first = null;
 function dropSecondClick(event) {
-  repeating = (event.detail <= 1 || repeating) && event.target.closest(REPEATING);
-  if (event.detail <= 1 || repeating) return;
-  event.preventDefault();
-  event.stopPropagation();
+  const control = event.target.closest("button") ?? event.target;
+  const repeats = control.matches(REPEATING);
+  // A phone may count two quick taps as a double one even on neighbouring buttons.
+  if (event.detail <= 1 || !first || !isWithin(first.box, event)) {
+    first = { box: control.getBoundingClientRect(), repeats };
+  } else if (!(first.repeats && repeats)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }
 addEventListener("click", dropSecondClick, { capture: true });
 
