@@ -207,3 +207,9 @@ def test_keys_that_could_not_be_saved_end_with_an_error(tmp_path, capsys):
     with full_disk():
         code = main(["keys", str(tmp_path / "keys.txt"), "--data", str(tmp_path / "new")])
     assert (code, "could not all be saved" in capsys.readouterr().err) == (2, True)
+
+
+def test_a_wrong_row_is_named_in_the_boards_language(tmp_path, capsys):
+    (table := tmp_path / "games.csv").write_text("Ann Score,Bo Score\n121,90\n121,x\n")
+    assert main(["import", str(table), "--data", str(tmp_path / "new"), "--set", "language=nl"]) == 2
+    assert "Weggelaten: Rij 3: x is geen score" in capsys.readouterr().out

@@ -86,6 +86,17 @@ def test_importing_again_adds_only_the_new_rows_even_after_a_rename(journal):
         "Date,Ann Score,Opponent,Opponent Score\n"
         "2019-03-14,121,Zoé,88\n2019-03-14,121,Zoé,88\n2020-02-01,57,Zoé,121\n",
         CLEAN.replace("Date", "Evening"),
+        *(
+            f"Date,{header}\n2019-03-14,Ann,Zoé,121,88\n2019-03-14,Ann,Zoé,121,88\n2020-02-01,Ann,Zoé,57,121\n"
+            for header in (
+                "Red,Blue,Red score,Blue score",
+                "Dealer,Pone,Dealer score,Pone score",
+                "Player,Opponent,For,Against",
+                "Team A,Team B,A,B",
+            )
+        ),
+        "Date,Ann,Zoé,Ann Score,Zoé Score\n"
+        "2019-03-14,Won,Lost,121,88\n2019-03-14,W,L,121,88\n2020-02-01,Lost,Won,57,121\n",
         "Date,Ann,Zoé,Ann Points,Zoé Points\n"
         "2019-03-14,121,88,2,0\n2019-03-14,121,88,2,0\n2020-02-01,57,121,0,3\n",
         "Date,Ann Points,Ann Score,Zoé Points,Zoé Score\n"
@@ -141,10 +152,17 @@ def test_scores_that_may_be_margins_or_best_hands_are_not_guessed_at(journal, sc
     assert rows(journal)[-1][0] == ["Ann", "Bo", "Cy"]
 
 
+@pytest.mark.parametrize("others", ["71 64 88 59 93 77 68 82", "165 20 121 15 85 100 205 45"])
+def test_a_column_that_never_wins_a_game_is_not_taken_for_a_player(journal, others):
+    lines = [f"{ann},{zoe},{other}" for (ann, zoe), other in zip(GAMES, others.split(), strict=True)]
+    with pytest.raises(PegboardError, match="column Stake may or may not be a player"):
+        restore(journal, "\n".join(["Ann,Zoé,Stake", *lines]).encode())
+
+
 def test_a_table_that_is_sorted_by_a_players_scores_keeps_that_player(journal):
     lines = [f"121,{100 - 3 * score % 17},{score}" for score in range(90, 99)]
-    restore(journal, "\n".join(["Ann,Bo,Cy", *lines, "99,98,121"]).encode())
-    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Cy"]] * 10
+    restore(journal, "\n".join(["Ann,Bo,Cy", *lines, "97,121,99", "99,98,121"]).encode())
+    assert [names for names, _scores, _day in rows(journal)] == [["Ann", "Bo", "Cy"]] * 11
 
 
 @pytest.mark.parametrize(
@@ -171,6 +189,8 @@ def test_a_last_row_with_no_date_and_no_winning_score_is_named_as_a_sum(journal)
     [
         (b"Ann,Bo,,Ann,Bo\n121,88,,100,121\n100,121,,121,70\n", "side by side"),
         (b"Winner,Winning score,Losing score\nAnn,121,88\n", "needs a header"),
+        (b"Opponent,My score,Their score\nBo,121,88\nCy,90,121\n", "needs a header"),
+        (b"Ann,Bo\n40,33\n42,34\n43,37\n43,39\n45,40\n", "running totals"),
     ],
 )
 def test_a_table_that_would_lose_games_or_make_up_players_is_refused(journal, table, cause):

@@ -138,6 +138,7 @@ def _sentences(report: Imported, settings: Settings, dry_run: bool) -> Iterable[
     if not all(difference.taken for difference in report.differences):
         yield _("To take the backup's instead, add {option}.").format(option="--prefer backup")
     for part in report.left_out[:_MAX_NAMED]:
-        yield _("Left out: {part}").format(part=part)
+        row = _("Row {number}: {reason}").format(number=part.game, reason=part.reason)
+        yield _("Left out: {part}").format(part=row if part.kind == "row" else part)
     if (count := len(report.left_out) - _MAX_NAMED) > 0:
         yield ngettext("{count} more is in --json.", "{count} more are in --json.", count).format(count=count)

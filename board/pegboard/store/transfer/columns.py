@@ -24,6 +24,8 @@ _USUAL_SCORES, _POSSIBLE_SCORES = range(40, 151), range(15, 210)
 _MOST_GAME_POINTS = 4
 _MOST_BY_CHANCE = 3
 """In so many games, a player's scores may happen to be the gap between the others'."""
+_MOST_WITHOUT_A_WIN = 7
+"""Games. A column that wins none of more may not be a player's."""
 
 _SCORE = re.compile(
     r"(?i)(?:['’]s\s+|(?<![^\W_]))(?:(?:final|total|game)[ _])?(?:scores?|points?|pts|punten)(?![^\W\d_])"
@@ -33,6 +35,9 @@ _OUTCOME = re.compile(r"(winn|los)(er|ing)|gagnant|perdant|winnaar|verliezer")
 _NAME = re.compile(
     r"((player|name|joueur|joueuse|nom|speler|naam|team|side|p) ?(\d|[a-h]|one|two|three|four)?|opponent"
     rf"|{_OUTCOME.pattern}|home|away)( name| player)?"
+)
+_RESULT = re.compile(
+    r"|[a-z]|won|wins?|winner|los[ts]|lose|loser|yes|no|true|false|gagne|perdu|oui|non|ja|nee"
 )
 _WINNER = re.compile(r"^(winn(er|ing)|gagnante?|winnaar|won by)( name| player)?$")
 _DATE = re.compile(r"^(date|datum)\b")
@@ -89,6 +94,17 @@ class _Column:
         rows = zip(self.numbers, *(it.numbers for it in columns if it is not self), strict=True)
         alone = [not {own, TARGET} & set(others) for own, *others in rows if own in (TARGET, SHORT_TARGET)]
         return self.holds_scores and sum(alone) > max(len(alone) / 2, len(self.cells) / 10)
+
+    def holds_names(self) -> bool:
+        words = sum(text[0].isalpha() and not _RESULT.fullmatch(plain(text)) for text in self.cells)
+        return 2 * words > len(self.cells)
+
+    def never_wins(self, columns: list["_Column"]) -> bool:
+        """In many games that are whole without it. So it may be a stake, a length or a table's number."""
+        rows = zip(self.numbers, *(it.numbers for it in columns if it is not self), strict=True)
+        games = [(own, others) for own, *others in rows if own and sum(map(bool, others)) >= 2]
+        won = any(TARGET not in others and own >= min(TARGET, max(others)) for own, others in games)
+        return len(games) > _MOST_WITHOUT_A_WIN and not won
 
     def holds_dates(self) -> bool:
         cells = self.cells[:_ROWS_LOOKED_AT]
@@ -167,7 +183,7 @@ def _table_under(number: int, rows: dict[int, Row]) -> Table | None:
     below = {at: row for at, row in below.items() if not _repeats(row, words)}
     columns = [_Column(at, heading, list(below.values())) for at, heading in enumerate(header)]
     date, dealer = _headed(columns, _DATE, _WHEN), _headed(columns, _DEALER)
-    sides = _sides([it for it in columns if it.at not in (date, dealer) and not it.is_aside(columns)])
+    sides = _sides([it for it in columns if it.at != date and not it.is_aside(columns)], dealer)
     # The winner and the loser are not two players.
     if len(sides) < 2 or any(_OUTCOME.fullmatch(plain(str(name))) for name, _at in sides):
         return None
@@ -196,9 +212,12 @@ def _headed(columns: list[_Column], *patterns: re.Pattern[str]) -> int | None:
     return next((it.at for pattern in patterns for it in columns if pattern.search(it.word)), None)
 
 
-def _sides(columns: list[_Column]) -> list[Side]:
-    names = [it for it in columns if _NAME.fullmatch(it.word) and not it.holds_scores]
-    headed = _one_each([it for it in columns if it.says_score])
+def _sides(columns: list[_Column], dealer: int | None) -> list[Side]:
+    headed = _one_each([it for it in columns if it.says_score and it.at != dealer])
+    # Under any heading, such as Red, there are names if there is a Red Score too.
+    owners = {plain(it.owner) for it in headed}
+    names = [it for it in columns if _NAME.fullmatch(it.word) or (it.word in owners and it.holds_names())]
+    names = [it for it in names if not it.holds_scores]
     # Beside a column for each player there may be the winner's and the loser's names, and their scores.
     if any(it.owner in name.cells for it in headed for name in names if _OUTCOME.match(name.word)):
         names = [it for it in names if not _OUTCOME.match(it.word)]
@@ -206,14 +225,28 @@ def _sides(columns: list[_Column]) -> list[Side]:
         return _paired(names, headed if len(headed) == len(names) else _played(headed))
     # Otherwise each player has a column, with their name in its heading.
     scores = [it for it in columns if it.owner and it.holds_scores and not _OUTCOME.match(it.word)]
+    scores = [it for it in scores if it.at != dealer]
     if sum(it.says_score for it in scores) >= 2:
         scores = [it for it in scores if it.says_score or it.wins_games(scores)]
     scores = _played(_one_each(scores)) if len(scores) >= 2 else headed
     if not all(it.owner and (number_in(it.owner) is None or not names) for it in scores):
         return []  # Some of the columns of names are missing.
+    if len(scores) >= 2 and any(all(_rises(it.numbers[::way]) for it in scores) for way in (1, -1)):
+        said = _("These look like running totals, not scores. Enter the games won as a tally, on the page.")
+        raise PegboardError(said)
     named: dict[str, int | str] = {it.owner: f"Player {it.owner}" for it in scores if it.owner.isdigit()}
     named |= {it.word: it.at for it in names}
+    # Beside columns of players' names, a heading such as For or Their Score is no player.
+    owners = {plain(it.owner) for it in scores}
+    players = [it for it in names if it.holds_names() and not _OUTCOME.match(it.word)]
+    if any(it.word not in owners and owners.isdisjoint(map(plain, it.cells)) for it in players):
+        return _paired(players, scores)
     return [(named.get(plain(it.owner), it.owner), it.at) for it in scores]
+
+
+def _rises(numbers: list[int]) -> bool:
+    filled = list(filter(None, numbers))
+    return len(set(filled)) > _MOST_BY_CHANCE and filled == sorted(filled)
 
 
 def _paired(names: list[_Column], scores: list[_Column]) -> list[Side]:
@@ -257,7 +290,7 @@ def _played(columns: list[_Column]) -> list[_Column]:
     filled = list(filter(None, found.numbers))
     is_few = len(found.numbers) <= _MOST_BY_CHANCE or len(filled) < _MOST_BY_CHANCE
     if fits[found] <= 0.5:
-        doubtful = [it for it in columns if max(it.numbers) <= BEST_HAND]
+        doubtful = [it for it in columns if max(it.numbers) <= BEST_HAND or it.never_wins(columns)]
     elif is_few and all(number in _USUAL_SCORES for number in filled):
         doubtful = [found]
     else:
