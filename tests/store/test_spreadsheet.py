@@ -10,6 +10,7 @@ from pegboard.common.errors import PegboardError
 from pegboard.games.registry import REPORTS
 from pegboard.store import players
 from pegboard.store.journal import Journal
+from pegboard.store.transfer import dates
 from pegboard.store.transfer.export import csv_chunks
 from tests.support.outside import ROOT
 from tests.support.stored import Written, backup_of, games_in, player, restore, stats_of
@@ -250,6 +251,20 @@ def test_a_second_table_is_not_read_under_the_first_ones_names(journal, second):
     with pytest.raises(PegboardError, match="row 4: a second table"):
         restore(journal, f"Date,Ann,Bo\n2020-01-05,121,70\n\n{second}\n2021-01-06,100,121\n".encode())
     assert games_in(journal) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2022/05/03 9:15:22 PM GMT+1", "2022-05-03T21:15:22+01:00"),
+        ("2022/05/03 9:15:22 PM GMT-5:30", "2022-05-03T21:15:22-05:30"),
+        ("Tue May 03 2022 21:15:22 GMT+0200 (Central European Summer Time)", "2022-05-03T21:15:22+02:00"),
+        ("3 May 2022, 9pm", "2022-05-03T21:00"),
+        ("3 mai 2022 à 21h", "2022-05-03T21:00"),
+    ],
+)
+def test_a_time_may_name_its_zone_or_have_no_minutes(written, meant):
+    assert dates.read(written, "dmy").timestamp() == datetime.fromisoformat(meant).timestamp()
 
 
 def test_dates_that_can_be_read_two_ways_are_not_guessed_at(journal):

@@ -22,6 +22,9 @@ _MONTHS = (
 _TIME = re.compile(
     r"t?(\d\d?)[:hu](\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\b\.?)?\s*(z|[+-]\d\d:?\d\d)?"
 )
+_WHOLE_HOUR = re.compile(r"(?<= )(\d\d?)(?:[hu]\b|(?= ?[ap]\.?m\b))")
+_NAMED_ZONE = re.compile(r"(?:gmt|utc)([+-])(\d\d?):?(\d\d)?\b")
+"""As in 9:15 PM GMT+1, which Google Forms writes."""
 _DAY_0 = datetime(1899, 12, 30)
 """Spreadsheets count days from here, and show that number in a cell that has lost its format."""
 
@@ -72,6 +75,8 @@ def read(text: str, order: Order) -> datetime | None:
 def _moment(text: str, order: Order) -> datetime:
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return _DAY_0 + timedelta(minutes=round(1440 * float(text.replace(",", "."))))
+    text = _WHOLE_HOUR.sub(r"\1:00", text)
+    text = _NAMED_ZONE.sub(lambda zone: f"{zone[1]}{zone[2]:0>2}{zone[3] or '00'}", text)
     day = _day(_TIME.sub(" ", text), order)
     hours, minutes, seconds, half, zone = clock.groups("") if (clock := _TIME.search(text)) else [""] * 5
     hour = int(hours) % 12 + 12 * (half == "p") if half else int(hours or 0)
