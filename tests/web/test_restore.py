@@ -120,7 +120,7 @@ def test_the_board_knows_when_a_backup_was_last_taken_and_a_spreadsheet_is_none(
 
 def choose_file(page, data):
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose a backup").click()
+        page.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files({"name": "chosen", "mimeType": "application/json", "buffer": data})
 
 

@@ -15,7 +15,7 @@ addEventListener("hashchange", () => (restored = null));
 
 export function restorePanel() {
   const picker = el("input", { type: "file", hidden: true, onchange: () => attempt(restore) });
-  const choose = button(say("Choose a backup"), () => picker.click());
+  const choose = button(say("Choose a file"), () => picker.click());
   const stage = row(choose);
   const most = { most: figure(board.setup.largest_backup / 1e6) };
   const limit = say(
