@@ -23,8 +23,8 @@ def usual_print(scene: Scene, names: Names) -> Canvas:
     kept: tuple[str, ...] = _OF_A_VERDICT if scene.cards and not scene.ask else _LUXURIES
     while (spare := _spare(stack := _strips(scene, names, kept))) < 0 and kept:
         kept = kept[1:]
-    # Padding is tried last, so that the crowded screens, which are the slowest, never draw it.
-    if "plain text" in kept and _spare(padded := _strips(scene, names, (*kept, "padding"))) >= 0:
+    # Padding is tried last, so that the full screens, which are the slowest, never draw it.
+    if spare and "plain text" in kept and _spare(padded := _strips(scene, names, (*kept, "padding"))) >= 0:
         stack, spare = padded, _spare(padded)
     *body, foot = stack
     return _stacked(body, foot, spare, to_the_top=bool(scene.rows or scene.answers) and not scene.ask)
