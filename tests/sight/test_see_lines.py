@@ -49,6 +49,11 @@ def test_a_card_may_have_its_place(run, place):
     assert state["doubt"] == {"lane": 2, "pegged": 9, "due": 10}
 
 
+@pytest.mark.parametrize("cards", ["5H6C", "five of hearts, six of clubs", "5H-6C", "5H;6C", "5 H 6 C@30,80"])
+def test_cards_are_written_as_in_any_other_command(run, cards):
+    assert run("keys", text=f"SEE {cards}")[1][0]["seen"] == ["5H", "6C"]
+
+
 def test_a_picture_is_found_beside_the_file_whatever_its_encoding(run, tmp_path):
     table("5D 4H 6C 9S KD").save(tmp_path / "my hand.jpg")
     script = "SEE 5D\r\nP1 1 P1 OK 9 P2\r\nSEE my hand.jpg # Bo's\r\n"
@@ -65,6 +70,7 @@ def test_a_picture_is_found_beside_the_file_whatever_its_encoding(run, tmp_path)
         ("SEE 5D@50,101", "not a place"),
         ("SEE 5D@a,b 4H", "not a place"),
         ("SEE @5,5", "not a card"),
+        ("SEE 5D@5,5 @6,6", "not a card"),
         ("SEE 5X", "not a card"),
         ("SEE missing.jpg", "Cannot read"),
         ("SEE game.txt", "not a JPEG"),

@@ -5,7 +5,7 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 
 from pegboard.common.card_text import read_faces, whole_cards
@@ -15,14 +15,13 @@ from pegboard.common.keys import Key
 from pegboard.common.textfile import encoding_of
 from pegboard.settings.schema import Settings
 from pegboard.table.cards_in_view import InView, Place
-from pegboard_engine.cards import split_cards
 
 MAX_BYTES = 1_000_000
 """In a file, and in one line of a stream."""
 _NAMES = {key.value: key for key in Key} | {"A": Key.N1, "T": Key.N0}
 _SEE = re.compile(r"\s*SEE(?![^\s,])(.*)", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_WRITTEN = re.compile(r"([^\s,][^\s,@]*)\s*(@\s*[^\s,]*(?:\s*,\s*[^\s,]+)?)?")
+_AT = re.compile(r"(@\s*[^\s,]*(?:\s*,\s*[^\s,]+)?)")
 _PLACE = re.compile(r"@\s*(\d+(?:\.\d*)?)%?\s*,\s*(\d+(?:\.\d*)?)%?", re.ASCII)
 
 Step = Key | list[InView]
@@ -87,11 +86,16 @@ def _seen(words: str, settings: Settings, folder: Path) -> list[InView]:
         from pegboard.camera import read_picture  # Only a picture needs the extra.
 
         return [InView(each.card, (each.x, each.y)) for each in read_picture(picture, settings.deck)]
-    # A word of nothing but signs that cannot be seen is no card.
-    found = [(face, at) for face, at in _WRITTEN.findall(words) if split_cards(face)]
+    parts, places = _AT.split(words), dict[int, Place]()
     with speaking(settings.language):
-        cards = whole_cards(read_faces(" ".join(face for face, _at in found)), "a camera sees one")
-    return [InView(card, _place(at) if at else None) for card, (_face, at) in zip(cards, found, strict=True)]
+        cards = whole_cards(read_faces(",".join(parts[::2])), "a camera sees one")
+        # A place belongs to the last card before it.
+        counts = accumulate(len(read_faces(text)) for text in parts[::2])
+        for count, at in zip(counts, parts[1::2], strict=False):
+            if not count or count in places:
+                raise PegboardError(f"{at[:20]!r} is not a card: put its card before it, as in 7H@30,80.")
+            places[count] = _place(at)
+    return [InView(card, places.get(number)) for number, card in enumerate(cards, 1)]
 
 
 def _place(text: str) -> Place:
