@@ -133,3 +133,12 @@ def test_a_french_browser_is_met_in_french(visit, board):
         page = context.new_page()
         page.goto(board.url)
         expect(page.get_by_role("heading", name="À quoi jouez-vous")).to_be_visible()
+
+
+def test_a_rule_that_the_board_cannot_play_by_is_named_in_the_players_words(serve):
+    board = serve("language=fr")
+    board.ask("/page/choose", {"cribbage.lowball": True})
+
+    error = board.ask("/page/start", {"game": "cribbage", "alone": True}).json["error"]
+
+    assert error.replace("\xa0", " ") == "Incompatible. Choisissez autre chose, ou changez : Qui perd gagne."

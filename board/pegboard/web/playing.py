@@ -61,7 +61,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
         settings = board.snapshot().settings
         if isinstance(rules := settings.rules[settings.game], Rules):
             if alone != rules.against_board:
-                await done(board.choose({"cribbage.players": 1 if alone else 2}))
+                await change({"cribbage.opponent": "fair" if alone else "none"})
             # People with real cards peg as on wood, unless they have said otherwise.
             if not alone and "cribbage.check" not in settings.given:
                 await done(board.choose({"cribbage.check": "challenge"}))
