@@ -26,7 +26,7 @@ def heights(table):
         ({}, "P1 6 P2 OK 8", "Ann• 0  Bo 6|Bo's hand? 8_|Points, then your button"),
         ({}, "P1 6 P2 OK GO", "That was pegged already|Ann's hand? _|A late go? Your button"),
         ({}, "P1 6 P2 OK 8 P2 5 4", "[5] 4 _ _ _|Key card 2 of 4|GO: peg it unchecked"),
-        ({}, "P1 6 P2 OK 7 P2 5 7 7 8 2", "1 short|It is 8. Bo pegs 7|CHECK: wrong card?  ↓ OK"),
+        ({}, "P1 6 P2 OK 7 P2 5 7 7 8 2", "1 short|It is 8. Bo pegs 7|CHECK: wrong card?  OK ↓"),
         ({"check": "cards"}, "P1 2 K Q 5", "K Q 5 = 25|Ann: key your card|GO: no card fits"),
         ({"opponent": "fair", "seed": 1}, "P1", "2♠ 3♣ 6♣ 7♥ 10♣ Q♠|Throw two cards|To your crib"),
         ({}, "MENU UP OK DOWN", "Board  2/12|> Large print: On|↑↓ then OK  UNDO: back"),

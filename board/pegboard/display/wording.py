@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pegboard.common.i18n import _
+from pegboard.common.keys import Key
 from pegboard.display.fitting import fits
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import Answer, Count, Hint, Row, Scene, with_key
@@ -48,6 +49,8 @@ def foot(hints: Sequence[Hint], names: Names, most_lines: int) -> list[Text]:
     for whole in range(len(hints), 0, -1):
         # They are cut down only on the last line.
         keys = [hint.keys[0] for hint in hints[whole:] if len(hint.keys) == 1 and most_lines == 1]
+        # Before another key, a bare arrow would read as "↓ OK": as if OK were what it does.
+        keys.sort(key=lambda key: key in (Key.UP, Key.DOWN))
         line = joined([*worded[:whole], joined(keys)] if keys else worded[:whole], "  ")
         if fits(line, names):
             break
