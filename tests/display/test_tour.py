@@ -15,6 +15,7 @@ from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.scene import UNKNOWN, Scene
 from pegboard.table.screen.text import SUIT_SIGNS, short, spoken, written
 from pegboard.table.view.narration import Step
+from pegboard.table.view.page import scenes
 from tests.support.tour import tour
 from tools.catalogs import PACKAGE, extract
 
@@ -110,6 +111,9 @@ def lacking(step):
     view, scene = step.now, step.now.scene
     assert ways_on(scene) or type(view.prompt).__name__ == "SwitchedOff", scene
     assert step.told()
+    if view.refused:
+        assert "UNDO" not in scenes(view)["refused_tap"]
+        assert not re.search("[{}]", view.state.refused)
     for output, has in outputs(step).items():
         heard = output in ("voice", "live region")
         needed = [*filter(None, [prompt_of(scene)]), *cards_of(scene)]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.against_board import next_keys
 from tests.support.play import BareTable, keys_of
 
 RANK_KEYS = {"ace": "1", "10": "0", "jack": "J", "queen": "Q", "king": "K"}
@@ -152,3 +153,13 @@ def test_a_whole_game_against_the_board():
 def test_a_listener_hears_that_the_suits_were_not_asked_for():
     assert "A flush would be more." in Listener().press("P1 1 P1 OK 9 P2 5 4 6 9 K")
     assert "would be more" not in Listener().press("P1 1 P1 OK 8 P2 5 7 7 8 2")
+
+
+def test_against_the_board_no_card_is_read_out_twice_running():
+    table, said = BareTable(opponent="fair", seed=1, **{"voice.say": "all"}).press("P1"), []
+    while not table.says("4 over"):
+        said.append(table.press(next_keys(table.state)).said)
+
+    assert said[1] == "The count, 0. Starter: king of hearts. My turn."
+    assert said[-2].startswith("Starter: king of hearts. 3 of clubs. 6 of clubs. 7 of hearts. 10 of clubs.")
+    assert said[-1] == "4 over. It is 0. Ann pegs 0. OK: go on."

@@ -307,3 +307,18 @@ def test_each_game_is_tapped_to_its_end_with_all_of_it_in_view(visit, serve, gam
             board.press("OK")
         page.wait_for_function("(was) => document.getElementById('said').firstChild !== was", arg=said)
     pytest.fail("The game did not end")
+
+
+def test_a_refusal_calls_undo_what_its_button_is_called(visit, serve):
+    board = serve(NAMES, "language=fr", "game=ascenseur", "ascenseur.players=2", "ascenseur.top=1")
+    board.press("P1 1 OK 1 OK 1 OK")
+    page = visit(board.url + "#scoreboard", PHONE)
+    expect(page.locator("body")).to_have_attribute("data-line", "open")
+
+    page.locator("#oneMore").click()
+    page.locator("#enter").click()
+
+    expect(page.locator("#undo")).to_have_text("Annuler")
+    expect(page.locator(".refused")).to_contain_text("Annuler.")
+    expect(page.locator("#said")).to_contain_text("Annuler.")
+    assert board.state["refused"].endswith("UNDO.")

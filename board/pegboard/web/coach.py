@@ -33,7 +33,8 @@ def add_routes(routes: Routes, board: Daemon) -> None:
     @routes.get("/page/odds")
     async def odds() -> object:
         if (start := game().odds_from) is None:
-            raise PegboardError(_("The odds are known only during a game of six-card cribbage for two."))
+            why = _("The odds are known only in a six-card game for two, with 121 or less to go.")
+            raise PegboardError(why)
         deals = [DealStart(start.scores, dealer, start.target) for dealer in (1, 2)]
         by_dealer = [await asyncio.to_thread(deal.chances) for deal in deals]
         return {"from": start, "win": by_dealer[start.dealer - 1], "by_dealer": by_dealer}

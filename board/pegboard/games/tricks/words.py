@@ -1,6 +1,7 @@
 """The trick games' entries and refusals in words."""
 
 from pegboard.common.i18n import _, ngettext
+from pegboard.common.keys import Key
 from pegboard.table.prompts.entry_words import deals, describe_common, noun_common
 from pegboard.table.prompts.prompt import Refused
 from pegboard.table.screen.text import Text, joined, message, player
@@ -74,21 +75,21 @@ def noun(node: Node[TrickGame]) -> Text:
 def refusal(error: IllegalEntry) -> Refused:
     assert isinstance(error.reason, Why)
     title, advice = _words()[error.reason]
-    return Refused(title.format(**error.figures), advice.format(**error.figures))
+    return Refused(title, advice, **error.figures, undo=Key.UNDO)
 
 
 def _words() -> dict[Why, tuple[str, str]]:
     not_now = _("Not now"), _("That does not fit this part of the deal.")
     return {
-        Why.GAME_OVER: (_("Game over"), _("OK starts another. UNDO takes back the last entry.")),
+        Why.GAME_OVER: (_("Game over"), _("OK starts another. {undo} takes back the last entry.")),
         Why.WRONG_PHASE: not_now,
         Why.NO_SUCH_SEAT: not_now,
         Why.NO_SUCH_ROUND: not_now,
         Why.MORE_THAN_DEALT: (_("Too many"), _("With {cards} dealt, the most is {cards}.")),
         Why.HOOKED: (_("Not {number}"), _("The dealer may not make the bids add up to {cards}.")),
-        Why.MORE_THAN_LEFT: (_("Too many"), _("Tricks left: {left} of {cards}. UNDO if another is wrong.")),
+        Why.MORE_THAN_LEFT: (_("Too many"), _("Tricks left: {left} of {cards}. {undo} if another is wrong.")),
         Why.WRONG_SUM: (
             _("That makes {total}"),
-            _("The tricks must add up to {cards}. UNDO if another is wrong."),
+            _("The tricks must add up to {cards}. {undo} if another is wrong."),
         ),
     }

@@ -123,7 +123,9 @@ class Over(Prompt[Game]):
             return Commit(Close())
         if key is Key.CHECK:
             return self.games[context.name].controls.check(context.head)
-        raise Refused(_("Game over"), _("OK starts another. UNDO takes back the last entry."))
+        raise Refused(
+            _("Game over"), _("OK starts another. {undo} takes back the last entry."), undo=Key.UNDO
+        )
 
     def scene(self, context: Context[Game]) -> Scene:
         game = context.game

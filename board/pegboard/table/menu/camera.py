@@ -18,7 +18,7 @@ class CameraFound(Page[Game]):
 
     def press(self, key: Key, context: Context[Game]) -> Outcome[Game]:
         if key not in (Key.OK, Key.UNDO):
-            raise refuse_stray(key, _("OK uses the camera. UNDO leaves it off."))
+            raise refuse_stray(key, _("OK uses the camera. {undo} leaves it off."))
         asked = {"camera.asked": (*context.settings.camera.asked, self.camera)}
         return Choose({**asked, "camera.use": self.camera} if key is Key.OK else asked)
 

@@ -93,7 +93,7 @@ class Number(Page[G_contra], TakesNumber[G_contra]):
             return replace(self, typed=typed_with(self.typed, key, self.digits))
         if key is Key.OK and self.typed:
             return self.then(int(self.typed))
-        raise refuse_stray(key, _("Key a number, then OK. UNDO goes back."))
+        raise refuse_stray(key, _("Key a number, then OK. {undo} goes back."))
 
     def scene(self, context: Context[G_contra]) -> Scene:
         return Scene(title=self.title, ask=self.question, typed=self.typed, hints=(enter_number(),))

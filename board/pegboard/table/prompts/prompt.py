@@ -15,7 +15,7 @@ from pegboard.table.prompts.options import Changes
 from pegboard.table.screen.cue import Cue
 from pegboard.table.screen.names import Names
 from pegboard.table.screen.scene import Scene, go_on, offer
-from pegboard.table.screen.text import Text, Who, message, team
+from pegboard.table.screen.text import Text, Who, message, team, written
 from pegboard.table.screen.track import Track
 from pegboard.table.state.for_programs import Figures, Sums
 from pegboard.table.state.match import Rematch
@@ -35,6 +35,10 @@ class Refused(Exception):
         self.title = message(title, full="", **fields) if fields and isinstance(title, str) else title
         self.advice = message(advice, full="", **fields) if fields and isinstance(advice, str) else advice
         self.number_cleared = False
+
+    def in_words(self, names: Names) -> str:
+        title, advice = written(self.title, names), written(self.advice, names)
+        return f"{title} {advice}" if title.endswith(("?", "!")) else f"{title}. {advice}"
 
 
 class Ruled(Refused):
@@ -246,4 +250,4 @@ def typed_with(typed: str, key: Key, most_digits: int = 2) -> str:
 
 def refuse_stray(key: Key, advice: str) -> Refused:
     """For a key that has no meaning here."""
-    return Refused(_("Not {key} now"), advice, key=key)
+    return Refused(_("Not {key} now"), advice, key=key, undo=Key.UNDO)

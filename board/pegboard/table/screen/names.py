@@ -20,6 +20,8 @@ class Names(Value, cache_hash=True):
     partners: bool = False
     board: bool = False
     """Whether the board plays the last seat."""
+    by_touch: bool = False
+    """Whether a key is called what its button on the page is."""
 
     @property
     def short(self) -> int:

@@ -108,6 +108,8 @@ def _part(text: str | int | Face | Who, names: Names, form: _Form, letters: int 
         match text:
             case Key() if text.rank and text.digit is None:
                 return _part(Face(text.rank), names, form, letters)
+            case Key() if text is Key.UNDO and names.by_touch:
+                return _("Undo")
             case str():
                 signs = _ARROWS.get(text, text) if isinstance(text, Key) else text
                 return _signs_aloud(signs) if aloud else str(signs)

@@ -42,7 +42,7 @@ class Step(Value):
         return "" if level == "off" else self.told(everything=level == "all")
 
     def told(self, everything: bool = True) -> str:
-        names = self.now.context.names
+        names = replace(self.now.context.names, by_touch=self.by_touch)
         with speaking(names.language):
             return sentences(self._texts(everything), names)
 
@@ -94,7 +94,13 @@ class Step(Value):
 
     def _notice(self, notice: Notice[Game], everything: bool) -> list[Text]:
         own = notice.aloud(self.now.moment.page, everything)
-        return _whole(replace(self.now.scene, hints=())) if own is None else list(own)
+        if own is None:
+            return _whole(replace(self.now.scene, hints=()))
+        # Cards that were read out with the question are not read again with its answer.
+        cards = self.now.scene.cards
+        just_heard = self.heard is self.before and self.before.scene.cards == cards
+        known = _whole(Scene(cards=cards)) if just_heard else []
+        return [text for text in own if text not in known]
 
     def _prompt(self) -> list[Text]:
         now, scene = self.now, self._scene(self.now)

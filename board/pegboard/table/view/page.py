@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 from pegboard.common.i18n import speaking
+from pegboard.common.value import replace
 from pegboard.table.game_type import Presenter
 from pegboard.table.menu.board import language_option, voice_options
 from pegboard.table.menu.new_game import next_game_options
@@ -26,6 +27,7 @@ def scenes(view: View) -> dict[str, object]:
         return {
             "scene": as_data(view.scene, names),
             "behind": as_data(view.asked, names) if view.covered else None,
+            "refused_tap": view.refused and view.refused.in_words(replace(names, by_touch=True)),
             "in_menu": view.prompt.in_menu,
             "warning": written(view.warning or "", names),
         }

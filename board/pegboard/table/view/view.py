@@ -10,7 +10,7 @@ from pegboard.table.flow.moment import Moment
 from pegboard.table.game_type import Games, Presenter
 from pegboard.table.prompts.prompt import Context, Prompt, Refused
 from pegboard.table.screen.scene import Hint, Scene, Standing, offer, with_key
-from pegboard.table.screen.text import Text, message, written
+from pegboard.table.screen.text import Text, message
 from pegboard.table.screen.track import Track
 from pegboard.table.screen.warnings import Warnings
 from pegboard.table.state.for_programs import State, Sums
@@ -93,15 +93,13 @@ class View(Value, dict=True):
 
     @cached_property
     def state(self) -> State:
-        game, notice, names = self.context.game, self.moment.notice, self.context.names
+        game, notice = self.context.game, self.moment.notice
         state = self.presenter.state(game)
         state.game, state.scores, state.seen = self.context.name, game.scores, self.seen
         state.winners = tuple(side + 1 for side in game.winners)
         state.verdict = notice.figures if notice else None
         state.doubt = self.doubt
-        if self.refused:
-            title, advice = written(self.refused.title, names), written(self.refused.advice, names)
-            state.refused = f"{title} {advice}" if title.endswith(("?", "!")) else f"{title}. {advice}"
+        state.refused = self.refused.in_words(self.context.names) if self.refused else None
         if not self.context.on_table:
             state.phase, state.dealer, state.turn, state.hand = "start", None, None, None
         elif game.winners:

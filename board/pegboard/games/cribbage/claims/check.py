@@ -26,10 +26,12 @@ def check(head: Node[Game]) -> Prompt[Game] | Notice[Game]:
     if notice := verdict_on(head) or false_go(head):
         return notice
     if head.game.deal.check == "cards" and head.game.deal.begun:
-        raise Refused(_("No claim"), _("The board does the pegging. UNDO takes back a wrong card."))
+        advice = _("The board does the pegging. {undo} takes back a wrong card.")
+        raise Refused(_("No claim"), advice, undo=Key.UNDO)
     doubt = Doubted.of(head).next_from(0)
     if doubt is None:
-        raise Refused(_("No claim"), _("CHECK tests points pegged on trust. UNDO takes back an entry."))
+        advice = _("CHECK tests points pegged on trust. {undo} takes back an entry.")
+        raise Refused(_("No claim"), advice, undo=Key.UNDO)
     return doubt.prompt()
 
 

@@ -39,7 +39,7 @@ class Playing(Prompt[Game]):
         if key is Key.GO:
             return Commit(Go())
         if key.rank is None:
-            raise refuse_stray(key, _("The board does the pegging. Key each card, or UNDO a wrong one."))
+            raise refuse_stray(key, _("The board does the pegging. Key each card, or {undo} a wrong one."))
         return Commit(Lay(key.rank, context.suit))
 
     def scene(self, context: Context[Game]) -> Scene:

@@ -20,7 +20,7 @@ from pegboard.table.prompts.prompt import (
     typed_with,
 )
 from pegboard.table.screen.scene import Hint, Scene, Touch, go_back, offer, pad_tip
-from pegboard.table.screen.text import message, player
+from pegboard.table.screen.text import Text, message, player
 from pegboard.table.state.session import Node
 from pegboard_engine.cards import JACK
 from pegboard_engine.cribbage.claims import points_meant
@@ -71,7 +71,7 @@ def check_heels(heels: Peg, head: Node[Game]) -> None:
     deal = head.game.deal_of(heels)
     if deal.check != "challenge":
         entries, starter = standing_in(deal.number, head), deal.starter
-        way_on = _("UNDO or MENU mends a slip.")
+        way_on: Text = message(_("{undo} or MENU mends a slip."), undo=Key.UNDO)
     else:
         # Nobody has to mark the deals. But one takes a few entries, and no side deals twice running.
         few = head.game.rules.players + 1

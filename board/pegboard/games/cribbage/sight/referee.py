@@ -130,10 +130,10 @@ class Referee(Value):
         return Instead(scene, usual.press, leads | {Key.OK: cut, Key.J: cut})
 
     def is_it(self, was: Played, now: Sighting, usual: Prompt[Game]) -> Changed:
-        old, misfit = Face(was.card.rank), _("UNDO back to that card, and key the cards from there.")
+        old, misfit = Face(was.card.rank), _("{undo} back to that card, and key the cards from there.")
         is_laid = isinstance(was.node.entry, Lay)
         title = _("{name}'s card is {card}?") if is_laid else _("The starter is {card}?")
-        yes = self._corrected(was, now) or Refused(_("It does not fit"), misfit)
+        yes = self._corrected(was, now) or Refused(_("It does not fit"), misfit, undo=Key.UNDO)
         answers: dict[Key, Outcome[Game] | Refused] = {Key.OK: yes, Key.CHECK: Request.LEAVE}
         offered = [
             Answer(message(_("yes, in place of {card}"), card=old), Key.OK),

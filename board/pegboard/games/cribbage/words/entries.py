@@ -167,8 +167,11 @@ def announce(node: Node[Game], everything: bool) -> list[Text] | None:
     if isinstance(entry, Claim) and entry.ranks is not None:
         # Its verdict says it all.
         return []
-    if not (scored and scored.scores and isinstance(entry, Lay | Starter)):
+    if not (scored and isinstance(entry, Lay | Starter)):
         return None
+    if not scored.scores:
+        # The board's own cut is said with the next scene, which has its suit.
+        return [""] if isinstance(entry, Starter) and node.game.rules.against_board else None
     # The entry's one line has room for the points or the card, but not for both.
     text = _("{name} laid {card}") if isinstance(entry, Lay) else _("The starter is {card}")
     wanted = everything or node.game.rules.against_board

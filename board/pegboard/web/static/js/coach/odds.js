@@ -35,7 +35,7 @@ export function odds() {
   // Odds that no longer hold are put away, and are not given again unasked.
   function offer(from) {
     if (from) fill(body, row(button(say("Show the odds"), tell)));
-    else fill(body, note(say("The odds are known only during a game of six-card cribbage for two.")));
+    else fill(body, note(say("The odds are known only in a six-card game for two, with 121 or less to go.")));
     if (document.activeElement === body) focus(body.querySelector("button"));
   }
   watch(() => board.table.coach?.odds_from, offer);

@@ -37,8 +37,9 @@ function figures({ kind, scene: { standings, rows }, sides, sheet, in_menu: inMe
 }
 
 /** Beside a built board it is the pad that answers, so the words about the pad stay. */
-function prompt({ kind, scene, behind, state: { refused } }) {
+function prompt({ kind, scene, behind, state, refused_tap: refusedTap }) {
   const { virtual } = board.setup;
+  const refused = virtual ? refusedTap : state.refused;
   const ask = (virtual && scene.touch?.ask) || scene.ask;
   const isTip = ({ keys, pad_only: pad }) => !keys.length && !pad && !behind;
   const tips = virtual
