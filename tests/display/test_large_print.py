@@ -24,7 +24,7 @@ def heights(table):
         ({}, "P1 6 P2", "Ann• 0  Bo 6|Points, your button|OK: count the hands"),
         ({}, "P1 6 P2 UNDO", "Took back Bo's 6|Points, your button|↑ puts it back"),
         ({}, "P1 6 P2 OK 8", "Ann• 0  Bo 6|Bo's hand? 8_|Points, then your button"),
-        ({}, "P1 6 P2 OK GO", "That was pegged already|Ann's hand? _|A late go? Your button"),
+        ({}, "P1 6 P2 OK GO", "Bo: pegged already|Ann's hand? _|A late go? Your button"),
         ({}, "P1 6 P2 OK 8 P2 5 4", "[5] 4 _ _ _|Key card 2 of 4|GO: peg it unchecked"),
         ({}, "P1 6 P2 OK 7 P2 5 7 7 8 2", "1 short|It is 8. Bo pegs 7|CHECK: wrong card?  OK ↓"),
         ({"check": "cards"}, "P1 2 K Q 5", "K Q 5 = 25|Ann: key your card|GO: no card fits"),
@@ -98,3 +98,17 @@ def test_the_scores_on_demand_fill_the_screen(scores):
     _left, top, _right, bottom = first_score.getbbox()
     assert bottom - top >= 27
     assert table.page.clipped == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "question", "answer"),
+    [
+        ("5 P2 5 J 2 2 9", "Has a jack", "J: yes, nobs"),
+        ("13 P2 5 4 6 9 K", "A flush?", "4: hand is one suit"),
+    ],
+)
+def test_the_first_picture_has_the_question_above_its_answers(keys, question, answer):
+    table = BareTable(**{"display.large_print": True}).press(f"P1 1 P1 OK {keys}")
+
+    assert table.screen[0].startswith(question)
+    assert answer in table.screen[1:3]

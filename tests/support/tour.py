@@ -101,6 +101,7 @@ ROUTES = [
     (FAR, "P1 P2 P2|16 P1|OK 5|5 5 5|UNDO UNDO UNDO UNDO UNDO UNDO UNDO UNDO P2 P2|8 P2 5 K K Q 1|0|10 P1 1 0 Q Q|7"),
     (FAR, "P1 J P1 J P1|2 P2 CHECK 5 1 0 OK|OK 1 P1 OK 8 P2 5 7 7 8 2|J P1|MENU [The deal] [Set the dealer] DOWN OK 8 P2"),
     (FAR, "P1 1 P1 OK 12 P2 2 2 2 2 K 4 P1 2"),
+    (FAR, "P1 1 P1 OK 8 P2 GO 6 P1 P2"),
     (NEAR, "P1 1 P1 OK 9 P2 5 4 6 9 J|OK J P1|2 P1 7 7 8 2"),
     (FAR, "P1 1 P1 OK 12 P2 GO 12 P1 GO CHECK|UP|UNDO UNDO 0 P1 GO MENU [The deal] [Misdeal]"),
     (FAR | {"check": "challenge"}, "P1 J P1 J P1|12 P2 12 P1 12 P1 CHECK UP|UP|UP"),

@@ -149,7 +149,7 @@ def test_the_start_screen_says_how_to_get_more_players_after_an_undo(key):
 
 def test_a_check_says_how_to_add_the_entry_before_after_an_undo():
     table = BareTable(check="challenge").press("P1 2 P1 1 P1 CHECK 3 UNDO")
-    assert table.says("GO ↑ adds the one before")
+    assert table.says("GO ↑ add the 2 before")
     assert table.press("GO UP").says("Ann claims 3")
 
 

@@ -99,3 +99,12 @@ def test_a_button_keeps_its_other_meanings():
     assert BareTable(missed="given").press(SHOW + "P2 5 7 7 8 2").scores == [1, 8]
     assert BareTable(missed="given", check="challenge").press("P1 P2 1 5 7 7 8 2").scores == [0, 8]
     assert BareTable(missed="given").press("P1 P2").scores == [0, 1]
+
+
+def test_a_press_that_passes_the_crib_offers_it_back_at_one_undo():
+    table = BareTable().press("P1 2 P2 1 P1 OK 8 P2 GO 6 P1 P2")
+    assert (table.scores, table.says("UNDO: count the crib")) == ([7, 11], True)
+
+    table.press("UNDO")
+
+    assert (table.scores, table.says("Ann's crib?")) == ([7, 10], True)

@@ -322,3 +322,15 @@ def test_a_refusal_calls_undo_what_its_button_is_called(visit, serve):
     expect(page.locator(".refused")).to_contain_text("Annuler.")
     expect(page.locator("#said")).to_contain_text("Annuler.")
     assert board.state["refused"].endswith("UNDO.")
+
+
+def test_a_mend_starts_from_the_points_that_were_pegged(visit, serve):
+    board = serve(NAMES, "cribbage.check=challenge")
+    board.press("P1 1 2 P2 MENU OK OK OK")
+    page = visit(board.url + "#scoreboard", PHONE)
+    expect(page.locator("#stepped")).to_have_value("12")
+
+    page.locator("#oneMore").click()
+    page.locator("#enter").click()
+
+    expect_scores(page, 0, 13)

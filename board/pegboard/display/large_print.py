@@ -123,13 +123,13 @@ def _turns(parts: list[_Part], scene: Scene) -> list[list[_Part]]:
         return [parts]
     at = len(parts) - 1 - bool(scene.ask and scene.hints)
     way_on, turns = parts[at], [list[_Part]()]
-    for part in parts[:at] + parts[at + 1 :]:
+    # A player who presses a key at once must have seen every answer and its question, so the end comes first.
+    step = -1 if scene.answers else 1
+    for part in (parts[:at] + parts[at + 1 :])[::step]:
         if turns[-1] and _length([*turns[-1], part, way_on]) > _MOST_LINES:
             turns.append([])
         turns[-1].append(part)
-    if scene.answers:
-        # A player who presses a key at once must have seen every answer.
-        turns.reverse()
+    turns = [turn[::step] for turn in turns]
     full = [turn if _length([*turn, way_on]) > _MOST_LINES else [*turn, way_on] for turn in turns]
     return full if any(way_on in turn for turn in full) else [*full, [way_on]]
 

@@ -8,7 +8,7 @@ from pegboard.common.value import replace
 from pegboard.games.cribbage import menu, options, presenter
 from pegboard.games.cribbage.claims.check import check
 from pegboard.games.cribbage.next_prompt import notice_on, prompt_for
-from pegboard.games.cribbage.play.on_trust import is_late_go
+from pegboard.games.cribbage.play.on_trust import joins_last
 from pegboard.games.cribbage.records import stored
 from pegboard.games.cribbage.statistics import figures, report
 from pegboard.games.cribbage.words import entries as words
@@ -91,7 +91,7 @@ CRIBBAGE = Definition(
         first_deal=lambda rules: _("P2: the board deals") if rules.against_board else None,
     ),
     Controls(
-        prompt_for, refusal, check, notice_on, menu.menu_items, _loser, menu.chooses, _WATCHING, is_late_go
+        prompt_for, refusal, check, notice_on, menu.menu_items, _loser, menu.chooses, _WATCHING, joins_last
     ),
     Presenter(
         words.describe,

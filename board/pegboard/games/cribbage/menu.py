@@ -51,7 +51,9 @@ def _entries_page(context: Context[Game]) -> Menu[Game]:
 
 def _mends_page(past: PastEntry, context: Context[Game]) -> Menu[Game]:
     name = context.side(past.side)
-    points: Number[Game] = Number(pegged(name, past.points), _("Should be"), past.changed_to)
+    points: Number[Game] = Number(
+        pegged(name, past.points), _("Should be"), past.changed_to, offered=past.points
+    )
     items = [Item(_("Change the points"), points)]
     others = {side: context.side(side) for side in range(len(past.by_side)) if side != past.side}
     for side, other in others.items():

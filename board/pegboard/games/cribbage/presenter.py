@@ -22,15 +22,16 @@ def result(game: Game) -> Scene:
     else:
         text = _("Game points: {points}")
     match = message(text, match=rules.match, points=joined(game.match_points, "-"))
-    margin = (
-        _("Spread: {points}"),
-        _("A skunk! Spread {points}"),
-        _("A double skunk! +{points}"),
-        _("A triple skunk! +{points}"),
+    margin, full = (
+        (_("Spread: {points}"), ""),
+        (_("A skunk! Spread {points}"), ""),
+        (_("A double skunk! +{points}"), _("A double skunk! Spread {points}")),
+        (_("A triple skunk! +{points}"), _("A triple skunk! Spread {points}")),
     )[0 if rules.in_legs else game.skunk]
     # The page has a button for the review, so only the pad needs telling.
     hints = (pad_tip(_("The page tells you why")),) if rules.against_board and game.winners == (1,) else ()
-    return Scene(standings=standings(game), lines=(message(margin, points=game.spread), match), hints=hints)
+    lines = message(margin, full=full, points=game.spread), match
+    return Scene(standings=standings(game), lines=lines, hints=hints)
 
 
 def track(game: Game) -> Track:

@@ -88,9 +88,14 @@ class Asking(TakesNumber[TrickGame]):
         balance = message(text, number=abs(over))
         if now.bidding:
             text = _("Bids: {total} of {cards}, {balance}")
-            return message(text, total=now.total_bid, cards=now.cards, balance=balance)
+            full = pgettext("in full", "Bids: {total} of {cards}, {balance}")
+            return message(text, full=full, total=now.total_bid, cards=now.cards, balance=balance)
         if now.turn == now.order[0]:
-            return message(_("{name} leads. Bids {balance}"), name=player(now.order[0]), balance=balance)
+            text, full = (
+                _("{name} leads. Bids {balance}"),
+                pgettext("in full", "{name} leads. Bids {balance}"),
+            )
+            return message(text, full=full, name=player(now.order[0]), balance=balance)
         return message(_("Tricks left: {left} of {cards}"), left=now.tricks_left, cards=now.cards)
 
     def _hints(self) -> tuple[Hint, ...]:

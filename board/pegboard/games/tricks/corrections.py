@@ -69,8 +69,8 @@ def _figures(draft: Round, context: Context[TrickGame]) -> Menu[TrickGame]:
         for seat in draft.order:
             if (number := numbers[seat]) is not None:
                 label = message(text, name=player(seat))
-                asked: Number[TrickGame] = Number(label, _("Should be"), partial(_set, draft, is_bid, seat))
-                items.append(Item(label, asked, number))
+                mend = partial(_set, draft, is_bid, seat)
+                items.append(Item(label, Number(label, _("Should be"), mend, offered=number), number))
     title = _("Sum {total}, not {cards}. Next?") if unsaved else _("Round {round}")
     return message(title, round=draft.number, total=draft.cards - draft.tricks_left, cards=draft.cards), items
 

@@ -74,7 +74,14 @@ class TrickVariant(ABC, Generic[R]):
             ),
             Controls(self._prompt, words.refusal, self._standings, self._verdict, menu_items),
             Presenter(
-                words.describe, words.noun, _result, self._track, _state, _panels, words.stage, words.announce
+                words.describe,
+                words.noun,
+                _result,
+                self._track,
+                _state,
+                self._panels,
+                words.stage,
+                words.announce,
             ),
             Reports(
                 self.title, schema, statistics.player, figures, statistics.sections, course, standings=ranks
@@ -121,6 +128,11 @@ class TrickVariant(ABC, Generic[R]):
         lamps = tuple(lane for lane in range(len(BUTTONS)) if lane == game.round.turn)
         return replace(self.pegs(game), lamps=lamps)
 
+    def _panels(self, context: Context[TrickGame]) -> Panels:
+        return Panels(
+            sheet=statistics.sheet(context.game) if context.on_table else [], unit=self.unit().capitalize()
+        )
+
 
 def _result(game: TrickGame) -> Scene:
     return Scene(standings=ranked(game), lines=() if any(game.playing) else (_("Least far below 0 wins"),))
@@ -131,7 +143,3 @@ def _state(game: TrickGame) -> State:
     now = game.played[-1] if game.winners and game.played and not game.round.begun else game.round
     phase, turn = "bids" if now.bidding else "tricks", None if now.turn is None else now.turn + 1
     return State(phase=phase, dealer=now.dealer + 1, turn=turn, round=now.number, cards=now.cards)
-
-
-def _panels(context: Context[TrickGame]) -> Panels:
-    return Panels(sheet=statistics.sheet(context.game) if context.on_table else [])

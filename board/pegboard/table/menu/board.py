@@ -32,9 +32,10 @@ def voice_options(settings: Settings) -> tuple[Option, ...]:
         Choice("scores", pgettext("what is spoken", "Scores"), _("Scores and verdicts")),
         Choice("all", pgettext("what is spoken", "All"), _("Everything")),
     )
+    large_print = message(_("Large print"), full=_("Large print on the board's screen"))
     return (
         Option("voice.say", _("Voice"), settings.voice.say, levels),
-        switch_option("display.large_print", _("Large print"), settings.display.large_print),
+        switch_option("display.large_print", large_print, settings.display.large_print),
         number_option("voice.volume", _("Volume"), settings.voice.volume, range(1, 6)),
     )
 

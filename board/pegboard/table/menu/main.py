@@ -43,7 +43,7 @@ def _whose_peg(context: Context[Game]) -> Menu[Game]:
 
 def _which_way(side: int, name: Text) -> Listing[Game]:
     ways = ((_("Forward"), 1), (_("Backward"), -1))
-    return fixed(name, [Item(way, Number(name, way, partial(_move, side, sign), 3)) for way, sign in ways])
+    return fixed(name, [Item(way, Number(name, way, partial(_move, side, sign), 3, 1)) for way, sign in ways])
 
 
 def _move(side: int, sign: int, holes: int) -> Commit:

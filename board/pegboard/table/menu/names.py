@@ -26,7 +26,9 @@ def _unnamed(seat: int) -> Text:
 
 def _players_for(seat: int, context: Context[Game]) -> Menu[Game]:
     known = [name for name in dict.fromkeys([*context.players(), *context.settings.names]) if name]
-    new = Refused(_("Use a phone"), _("New names are typed on the page. See Board, Pair a phone."))
+    text = _("New names are typed on the page. See Board, Pair a phone.")
+    full = _("Type it in the page's Set-up tab. If no phone has the page yet, see Board, Pair a phone.")
+    new = Refused(_("On the page"), message(text, full=full))
     players: list[Item[Game]] = [Item(name, _seat(name, seat, context)) for name in known]
     return _unnamed(seat), [
         *players,

@@ -32,6 +32,8 @@ def noun_common(node: Node[Game]) -> Text:
             return _("the move")
         case SetMatch():
             return _("the change")
-        case End() | Close() | Abandon():
+        case Close():
+            return _("next game")
+        case End() | Abandon():
             return _("the end")
     return _("an entry")

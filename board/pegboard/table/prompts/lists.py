@@ -87,16 +87,19 @@ class Number(Page[G_contra], TakesNumber[G_contra]):
     question: Text
     then: Callable[[int], Outcome[G_contra]]
     digits: int = 2
+    offered: int | None = None
 
     def press(self, key: Key, context: Context[G_contra]) -> Outcome[G_contra]:
         if key.digit is not None:
             return replace(self, typed=typed_with(self.typed, key, self.digits))
-        if key is Key.OK and self.typed:
-            return self.then(int(self.typed))
+        number = int(self.typed) if self.typed else self.offered
+        if key is Key.OK and number is not None:
+            return self.then(number)
         raise refuse_stray(key, _("Key a number, then OK. {undo} goes back."))
 
     def scene(self, context: Context[G_contra]) -> Scene:
-        return Scene(title=self.title, ask=self.question, typed=self.typed, hints=(enter_number(),))
+        hints = (enter_number(),)
+        return Scene(title=self.title, ask=self.question, typed=self.typed, offered=self.offered, hints=hints)
 
 
 class Confirm(Page[Game]):

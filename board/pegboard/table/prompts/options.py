@@ -43,7 +43,7 @@ class Option(Value):
         return self.choices[(self.index + 1) % len(self.choices)].value
 
 
-def switch_option(name: str, label: str, value: bool) -> Option:
+def switch_option(name: str, label: Text, value: bool) -> Option:
     return Option(name, label, value, (Choice(True, _("On")), Choice(False, _("Off"))))
 
 

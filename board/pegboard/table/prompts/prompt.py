@@ -244,10 +244,11 @@ Outcome: TypeAlias = (
 def typed_with(typed: str, key: Key, most_digits: int = 2) -> str:
     """The number with one more digit."""
     if len(typed) >= most_digits:
-        raise Refused(_("Too long"), _("{number} has too many digits. Key it again."), number=typed + key)
+        raise Refused(_("Too long"), _("{number} has too many digits."), number=typed + key)
     return typed + key
 
 
 def refuse_stray(key: Key, advice: str) -> Refused:
     """For a key that has no meaning here."""
-    return Refused(_("Not {key} now"), advice, key=key, undo=Key.UNDO)
+    # "Not OK now" would sound like a fault.
+    return Refused(_("Not now") if key is Key.OK else _("Not {key} now"), advice, key=key, undo=Key.UNDO)

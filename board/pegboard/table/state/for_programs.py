@@ -71,6 +71,8 @@ class Panels(Struct):
     skunk_lines: tuple[int, ...] = ()
     verdict: Struct | None = None
     sheet: list[SheetRow] | None = None
+    unit: str = ""
+    """What the sheet's scores count."""
     coach: Struct | None = None
     review: str | None = None
     """The game's id, once it has a review."""

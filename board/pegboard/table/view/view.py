@@ -61,7 +61,7 @@ class View(Value, dict=True):
                 return self.warnings.scene()
             if self.refused:
                 # Without this a player reaches for UNDO, which would take back the good entry before.
-                again = (Hint(_("Not entered. Key it again")),) if self.refused.number_cleared else ()
+                again = (Hint(_("Not entered. Key again")),) if self.refused.number_cleared else ()
                 return Scene(
                     title=self.refused.title, lines=(self.refused.advice,), hints=again or self._way_on()
                 )

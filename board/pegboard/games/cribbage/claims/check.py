@@ -13,6 +13,7 @@ from pegboard.games.cribbage.corrections.false_go import false_go
 from pegboard.games.cribbage.corrections.past import PastEntry, past_entries
 from pegboard.table.prompts.prompt import Context, Notice, Outcome, Prompt, Refused, refuse_stray
 from pegboard.table.screen.scene import Answer, Scene, Touch, go_back, offer
+from pegboard.table.screen.text import message
 from pegboard.table.state.session import Node
 from pegboard_engine.cribbage.combinations import total
 from pegboard_engine.cribbage.entries import Claim, Part, Peg
@@ -140,8 +141,11 @@ class Challenge(Prompt[Game]):
 
     def scene(self, context: Context[Game]) -> Scene:
         doubted, hints = self.doubted, []
-        if doubted.earlier:
-            hints.append(offer(Key.UP, _("adds the one before") if doubted.wider else _("an earlier peg")))
+        if doubted.wider:
+            points = doubted.entries[doubted.stop].points
+            hints.append(offer(Key.UP, message(_("add the {points} before"), points=points)))
+        elif doubted.earlier:
+            hints.append(offer(Key.UP, _("an earlier peg")))
         if len(doubted.chosen) > 1:
             hints.append(offer(Key.DOWN, _("the first alone")))
         return replace(self._usual.scene(context), hints=(*hints,) or (go_back(),))

@@ -161,7 +161,8 @@ class Verdict(Notice[Game]):
         elif reminder := heels_reminder(self.after):
             lines.append(reminder)
         elif self._heels_was_wrong():
-            lines.append(_("Heels, but no jack: MENU"))
+            full = _("Heels was pegged, but the starter is no jack. Strike it in MENU, Entries.")
+            lines.append(message(_("Heels, but no jack: MENU"), full=full))
         return lines
 
     def _forfeits(self, others: list[Peg]) -> list[Text]:

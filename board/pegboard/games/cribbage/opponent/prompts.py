@@ -17,7 +17,7 @@ from pegboard.games.cribbage.opponent import dealing, moves
 from pegboard.games.cribbage.opponent.dealing import BOARD, PLAYER, Hand
 from pegboard.games.cribbage.play.card_by_card import rank_keys, say_go
 from pegboard.games.cribbage.play.show import let_the_board_count
-from pegboard.games.cribbage.words.entries import describe, faces, just_scored, standings
+from pegboard.games.cribbage.words.entries import describe, faces, just_scored, news_under_a_hand, standings
 from pegboard.table.prompts.prompt import (
     Commit,
     Context,
@@ -220,13 +220,14 @@ class Claiming(TakesPoints):
     def scene(self, context: Context[Game]) -> Scene:
         game = context.game
         board_counts = game.rules.missed == "given" and not self.typed
+        is_crib = self.call.part == "crib"
         return Scene(
             standings=standings(game),
             cards=_cards(game, dealing.counted(game, PLAYER, self.call.part), held=False),
-            news=describe(context.head),
+            news=news_under_a_hand(context.head),
             urgent=just_scored(game),
-            ask=_("Your crib?") if self.call.part == "crib" else _("Your hand?"),
+            ask=_("Your crib?") if is_crib else _("Your hand?"),
             typed=self.typed,
             hints=(let_the_board_count(PLAYER) if board_counts else self.how(),),
-            touch=Touch("total"),
+            touch=Touch("total", _("Points in your crib?") if is_crib else _("Points in your hand?")),
         )

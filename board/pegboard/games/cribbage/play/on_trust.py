@@ -49,8 +49,14 @@ def late_go(side: int) -> Commit:
     return Commit(Peg(side, 1, "go"), replaces=1)
 
 
-def is_late_go(node: Node[Game]) -> bool:
-    return isinstance(node.entry, Peg) and node.entry.reason == "go" and node.base is not node.parent
+def joins_last(node: Node[Game]) -> bool:
+    is_late_go = isinstance(node.entry, Peg) and node.entry.reason == "go" and node.base is not node.parent
+    return is_late_go or _passed_the_crib(node)
+
+
+def _passed_the_crib(node: Node[Game]) -> bool:
+    """Whether this press began the next deal, and so had the crib taken as pegged."""
+    return isinstance(node.entry, Peg) and node.entry.tapped and may_be_a_late_go(node.parent or node)
 
 
 def tap(side: int, context: Context[Game]) -> tuple[Peg, int]:
@@ -96,7 +102,7 @@ class Pegging(TakesNumber[Game]):
                 return late_go(key.lane)
             return self._peg(key.lane, context)
         if self.typed:
-            raise refuse_stray(key, _("After the points comes your button. Key them again."))
+            raise refuse_stray(key, _("After the points comes your button."))
         if key in HABITS:
             return Whose(HABITS[key], self)
         if key is Key.CHECK:
@@ -140,6 +146,8 @@ class Pegging(TakesNumber[Game]):
         hints = (*checks, offer(Key.OK, _("next deal") if challenge else _("count the hands")))
         if context.head.parent is None and not _board_counts(game):
             hints = (pad_tip(_("Or press once per hole")),)
+        elif _passed_the_crib(context.head):
+            hints = (offer(Key.UNDO, _("count the crib")), *hints)
         return Scene(
             standings=scores,
             news=describe(context.head),

@@ -12,7 +12,14 @@ from pegboard.games.cribbage.corrections.false_go import false_go
 from pegboard.games.cribbage.play.card_by_card import about_last_card
 from pegboard.games.cribbage.play.on_trust import Whose, late_go, may_be_a_late_go, typing_hint
 from pegboard.games.cribbage.play.out_of_turn import out_of_turn
-from pegboard.games.cribbage.words.entries import describe, faces, heels_reminder, just_scored, standings
+from pegboard.games.cribbage.words.entries import (
+    describe,
+    faces,
+    heels_reminder,
+    just_scored,
+    news_under_a_hand,
+    standings,
+)
 from pegboard.table.prompts.prompt import Commit, Context, Outcome, Prompt, Refused, Stay, Then, refuse_stray
 from pegboard.table.screen.scene import Cards, Hint, Scene, Touch, go_back, offer, pad_tip
 from pegboard.table.screen.text import message, player
@@ -83,16 +90,18 @@ class Counting(TakesPoints):
 
     def scene(self, context: Context[Game]) -> Scene:
         game, (starter, hand) = context.game, self._cards(context.game)
-        text = _("{name}'s crib?") if self.call.part == "crib" else _("{name}'s hand?")
+        name, is_crib = player(self.call.seat), self.call.part == "crib"
+        text = _("{name}'s crib?") if is_crib else _("{name}'s hand?")
+        by_touch = _("Points in {name}'s crib?") if is_crib else _("Points in {name}'s hand?")
         return Scene(
             standings=standings(game),
             cards=Cards(faces(hand), Face(starter or 0)) if hand else None,
-            news=describe(context.head),
+            news=news_under_a_hand(context.head) if hand else describe(context.head),
             urgent=isinstance(context.head.entry, Skip) or just_scored(game),
-            ask=message(text, name=player(self.call.seat)),
+            ask=message(text, name=name),
             typed=self.typed,
             hints=self._hints(context),
-            touch=Touch("total"),
+            touch=Touch("total", message(by_touch, name=name)),
         )
 
     def _hints(self, context: Context[Game]) -> tuple[Hint, ...]:

@@ -72,7 +72,8 @@ def describe(node: Node[Game]) -> Text:
         case entries.Throw():
             return _("Thrown to the crib")
         case entries.Skip():
-            return _("That was pegged already")
+            text, full = _("{name}: pegged already"), _("{name} has pegged already")
+            return message(text, full=full, name=player(node.base.game.deal.turn or 0))
         case entries.FalseGo():
             return _("False go: it costs 2") if game.rules.lowball else _("False go: others peg 2")
         case Misdeal() | entries.DealAgain():
@@ -82,6 +83,11 @@ def describe(node: Node[Game]) -> Text:
         case Mend() as mend:
             return describe_mend(game, mend)
     return describe_common(node)
+
+
+def news_under_a_hand(node: Node[Game]) -> Text:
+    """The points of the hand before would read as those of the cards that are showing."""
+    return "" if isinstance(node.entry, Claim) else describe(node)
 
 
 def _claimed(claim: Claim, who: Who, own: Peg, *others: Peg) -> Text:

@@ -30,7 +30,7 @@ export function marks({ mark, match, seats }) {
 }
 
 /** A line for each side. With a trick game's `round`, it also has their bids and tricks. */
-export function standings(sides, round) {
+export function standings(sides, round, unit) {
   function line(side, seat) {
     const name = el(".who", el("span.seat", side.seats.join("+")), el("bdi", side.label), marks(side));
     const [bid, took] = [round?.bids[seat], round?.tricks[seat]];
@@ -38,7 +38,7 @@ export function standings(sides, round) {
     const about = { "--colour": `#${side.colour}`, "aria-current": side.current };
     return el("tr", about, el("th", { scope: "row" }, name), tricks, el("td.score", side.score));
   }
-  const titles = [say("Player"), sayAs("column", "Bid"), sayAs("column", "Took"), sayAs("column", "Score")];
+  const titles = [say("Player"), sayAs("column", "Bid"), sayAs("column", "Took"), unit];
   const headings = titles.map((title) => el("th", { scope: "col" }, title));
   const head = round && el("thead", el("tr", headings));
   return el("table.standings", { "--lines": sides.length }, head, el("tbody", sides.map(line)));

@@ -58,11 +58,11 @@ function side([label, colour, pegs], lane) {
 /** A trick game's round. Until the next has a bid, the one just scored stays in sight beside its result. */
 export function round() {
   function read() {
-    const { sheet, behind, state } = board.table;
+    const { sheet, unit, behind, state } = board.table;
     const rounds = sheet?.filter((row) => row.round) ?? [];
     const over = (behind || state.phase === "over") && !state.refused;
     const shown = (over && rounds.findLast((row) => row.bids.some(Number.isInteger))) || rounds.at(-1);
-    return shown && [sidesNow(), shown];
+    return shown && [sidesNow(), shown, unit];
   }
   return redrawn(el(".round"), read, (found) => found && standings(...found));
 }
