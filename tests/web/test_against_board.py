@@ -85,6 +85,7 @@ def test_a_whole_game_by_ear_with_the_enter_key_alone(visit, serve):
         hear(lambda: page.keyboard.press("Enter"))
 
     told = " ".join(heard)
-    assert all(words in told for words in ("Throw two cards", "Board laid", "your hand?", "Fifteen two"))
+    for words in ("Throw two cards", "Board laid", "Points in your hand?", "Fifteen two"):
+        assert words in told
     assert not re.search(PAD_WORDS, told)
     assert board.state["phase"] == "over"

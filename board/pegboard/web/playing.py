@@ -12,7 +12,7 @@ from pegboard.settings.change import SettingsError
 from pegboard.table.menu.new_game import next_game_options, objection
 from pegboard.table.menu.rule_sets import HOME, RULE_SET
 from pegboard.table.screen.names import Names
-from pegboard.table.screen.text import Text, written
+from pegboard.table.screen.text import written
 from pegboard.table.view.snapshot import Snapshot
 from pegboard.web.replies import Routes, done, read_body
 from pegboard_engine.cribbage.rules import Rules
@@ -30,8 +30,8 @@ def _rules(snapshot: Snapshot) -> dict[tuple[str, str], str]:
 
 
 def add_routes(routes: Routes, board: Daemon) -> None:
-    def in_words(text: Text) -> str:
-        return written(text, Names(board.snapshot().settings.language))
+    def names() -> Names:
+        return Names(board.snapshot().settings.language)
 
     @routes.get("/api/state")
     async def state() -> object:
@@ -51,7 +51,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
     async def choose_number(name: str, label: str, number: int) -> object:
         """The label tells apart the options that share a setting, such as each lane's head start."""
         for option in next_game_options(GAMES, board.snapshot().settings):
-            if (option.name, in_words(option.label)) == (name, label) and option.from_number:
+            if (option.name, written(option.label, names())) == (name, label) and option.from_number:
                 return await change({name: option.from_number(number)})
         raise PegboardError(_("The game has changed meanwhile. Choose the rule again."))
 
@@ -85,7 +85,7 @@ def add_routes(routes: Routes, board: Daemon) -> None:
             if not (isinstance(cause, RulesError) and (cause.allowed or len(cause.blamed) > 1)):
                 raise
             why = objection(GAMES, board.snapshot().settings, changes, error)
-            raise PegboardError(f"{in_words(why.title)}. {in_words(why.advice)}") from error
+            raise PegboardError(why.in_words(names())) from error
         # A set of rules is meant to change others, and a language changes only their words.
         moved = (
             ()

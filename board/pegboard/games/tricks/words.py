@@ -1,7 +1,6 @@
 """The trick games' entries and refusals in words."""
 
 from pegboard.common.i18n import _, ngettext
-from pegboard.common.keys import Key
 from pegboard.table.prompts.entry_words import deals, describe_common, noun_common
 from pegboard.table.prompts.prompt import Refused
 from pegboard.table.screen.text import Text, joined, message, player
@@ -75,7 +74,7 @@ def noun(node: Node[TrickGame]) -> Text:
 def refusal(error: IllegalEntry) -> Refused:
     assert isinstance(error.reason, Why)
     title, advice = _words()[error.reason]
-    return Refused(title, advice, **error.figures, undo=Key.UNDO)
+    return Refused(title, advice, **error.figures)
 
 
 def _words() -> dict[Why, tuple[str, str]]:

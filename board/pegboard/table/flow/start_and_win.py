@@ -123,9 +123,7 @@ class Over(Prompt[Game]):
             return Commit(Close())
         if key is Key.CHECK:
             return self.games[context.name].controls.check(context.head)
-        raise Refused(
-            _("Game over"), _("OK starts another. {undo} takes back the last entry."), undo=Key.UNDO
-        )
+        raise Refused(_("Game over"), _("OK starts another. {undo} takes back the last entry."))
 
     def scene(self, context: Context[Game]) -> Scene:
         game = context.game

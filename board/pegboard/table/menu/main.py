@@ -43,7 +43,8 @@ def _whose_peg(context: Context[Game]) -> Menu[Game]:
 
 def _which_way(side: int, name: Text) -> Listing[Game]:
     ways = ((_("Forward"), 1), (_("Backward"), -1))
-    return fixed(name, [Item(way, Number(name, way, partial(_move, side, sign), 3, 1)) for way, sign in ways])
+    moves = [(way, partial(_move, side, sign)) for way, sign in ways]
+    return fixed(name, [Item(way, Number(name, way, move, digits=3, offered=1)) for way, move in moves])
 
 
 def _move(side: int, sign: int, holes: int) -> Commit:

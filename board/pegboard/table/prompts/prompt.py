@@ -30,10 +30,12 @@ class Refused(Exception):
     """A key that is not taken. The title says why, and the advice what to do."""
 
     def __init__(self, title: Text, advice: Text, **fields: Text) -> None:
-        """With fields, the title and the advice are templates that share them."""
+        """A title or an advice that is a string is a template. They share the fields, and `{undo}`."""
         super().__init__(title, advice)
-        self.title = message(title, full="", **fields) if fields and isinstance(title, str) else title
-        self.advice = message(advice, full="", **fields) if fields and isinstance(advice, str) else advice
+        self.title, self.advice = (
+            message(text, full="", undo=Key.UNDO, **fields) if isinstance(text, str) else text
+            for text in (title, advice)
+        )
         self.number_cleared = False
 
     def in_words(self, names: Names) -> str:
@@ -251,4 +253,4 @@ def typed_with(typed: str, key: Key, most_digits: int = 2) -> str:
 def refuse_stray(key: Key, advice: str) -> Refused:
     """For a key that has no meaning here."""
     # "Not OK now" would sound like a fault.
-    return Refused(_("Not now") if key is Key.OK else _("Not {key} now"), advice, key=key, undo=Key.UNDO)
+    return Refused(_("Not now") if key is Key.OK else _("Not {key} now"), advice, key=key)

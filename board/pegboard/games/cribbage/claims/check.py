@@ -27,12 +27,10 @@ def check(head: Node[Game]) -> Prompt[Game] | Notice[Game]:
     if notice := verdict_on(head) or false_go(head):
         return notice
     if head.game.deal.check == "cards" and head.game.deal.begun:
-        advice = _("The board does the pegging. {undo} takes back a wrong card.")
-        raise Refused(_("No claim"), advice, undo=Key.UNDO)
+        raise Refused(_("No claim"), _("The board does the pegging. {undo} takes back a wrong card."))
     doubt = Doubted.of(head).next_from(0)
     if doubt is None:
-        advice = _("CHECK tests points pegged on trust. {undo} takes back an entry.")
-        raise Refused(_("No claim"), advice, undo=Key.UNDO)
+        raise Refused(_("No claim"), _("CHECK tests points pegged on trust. {undo} takes back an entry."))
     return doubt.prompt()
 
 

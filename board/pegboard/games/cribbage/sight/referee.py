@@ -133,7 +133,7 @@ class Referee(Value):
         old, misfit = Face(was.card.rank), _("{undo} back to that card, and key the cards from there.")
         is_laid = isinstance(was.node.entry, Lay)
         title = _("{name}'s card is {card}?") if is_laid else _("The starter is {card}?")
-        yes = self._corrected(was, now) or Refused(_("It does not fit"), misfit, undo=Key.UNDO)
+        yes = self._corrected(was, now) or Refused(_("It does not fit"), misfit)
         answers: dict[Key, Outcome[Game] | Refused] = {Key.OK: yes, Key.CHECK: Request.LEAVE}
         offered = [
             Answer(message(_("yes, in place of {card}"), card=old), Key.OK),

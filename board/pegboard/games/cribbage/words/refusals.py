@@ -2,7 +2,6 @@
 
 from pegboard.common.card_text import Face
 from pegboard.common.i18n import _
-from pegboard.common.keys import Key
 from pegboard.table.prompts.prompt import Refused
 from pegboard.table.screen.text import player
 from pegboard_engine.cribbage.entries import Why
@@ -14,8 +13,7 @@ def refusal(error: IllegalEntry) -> Refused:
     figures = error.figures
     title, advice = _words()[error.reason]
     name, card = player(figures.get("seat", 0)), Face(figures.get("rank", 1))
-    button = f"P{figures.get('side', 0) + 1}"
-    return Refused(title, advice, **figures, name=name, card=card, button=button, undo=Key.UNDO)
+    return Refused(title, advice, **figures, name=name, card=card, button=f"P{figures.get('side', 0) + 1}")
 
 
 def _words() -> dict[Why, tuple[str, str]]:
